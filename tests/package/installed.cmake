@@ -1,5 +1,6 @@
-# Installs the build to a scratch prefix and uses it as a user would: the program, the Python module, and the C++
-# example built against the package. Takes SOURCE, BUILD, CONFIG, GUI, COMPILER, FLAGS and GENERATOR.
+# Installs the build to a scratch prefix and uses it as a user would: the program, the Python module, the C++
+# example, and the programs that were written against earlier releases.
+# Takes SOURCE, BUILD, CONFIG, GUI, COMPILER, FLAGS and GENERATOR.
 set(scratch ${BUILD}/tests/package)
 file(REMOVE_RECURSE ${scratch})
 file(COPY ${SOURCE}/docs/examples DESTINATION ${scratch})
@@ -12,6 +13,12 @@ function(expect pattern)
   endif()
 endfunction()
 
+function(build source folder)
+  expect("Build files have been written" ${CMAKE_COMMAND} -S ${source} -B ${folder} -G ${GENERATOR}
+    -DCMAKE_PREFIX_PATH=${scratch}/prefix -DCMAKE_CXX_COMPILER=${COMPILER} "-DCMAKE_CXX_FLAGS=${FLAGS}")
+  expect("-ffp-contract=off" ${CMAKE_COMMAND} --build ${folder} --verbose)
+endfunction()
+
 # Moved afterwards, so that nothing can lean on the path it was installed to.
 expect("AntennaConfig.cmake" ${CMAKE_COMMAND} --install ${BUILD} --config ${CONFIG} --prefix ${scratch}/elsewhere)
 file(RENAME ${scratch}/elsewhere ${scratch}/prefix)
@@ -20,12 +27,21 @@ expect("k_coverage" prefix/bin/antenna run --ticks 300 --json)
 expect("\"claim\"" prefix/bin/antenna run --ticks 20 --json --strategy external
   --controller "python3 -S examples/python/claim.py")
 
-expect("Build files have been written" ${CMAKE_COMMAND} -S examples/cpp -B example -G ${GENERATOR}
-  -DCMAKE_PREFIX_PATH=${scratch}/prefix -DCMAKE_CXX_COMPILER=${COMPILER} "-DCMAKE_CXX_FLAGS=${FLAGS}")
-expect("claim" ${CMAKE_COMMAND} --build example)
+build(examples/cpp example)
 expect("\"claim\"" example/claim run --ticks 20 --json --strategy claim --set followers.0.strategy.turn=30)
 expect("\nclaim " example/claim compare --ticks 20 --seeds 2 --strategies greedy,claim)
 if(GUI)
   expect("Usage" ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen example/claim-gui --help)
   expect("Usage" ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen prefix/bin/antenna-gui --help)
+endif()
+
+set(release ${SOURCE}/tests/release/0.1)
+build(${release} client)
+expect("\"k_coverage\": 1.*\"ping\": {[^}]*\"sent\": 20,[^}]*\"bytes\": 360.*\"pong\": {[^}]*\"sent\": 18,"
+  client/client run pair --json --record pair.antenna)
+expect("ping" client/client log pair.antenna)
+expect("\"pong\"" prefix/bin/antenna run sprint --ticks 50 --json --record pings.antenna --strategy external
+  --controller "python3 -S '${release}/controller.py'")
+if(GUI)
+  expect("Usage" ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen client/client-gui --help)
 endif()
