@@ -1,9 +1,8 @@
-# Gives a target the project's warnings and floating-point rules, and batches its sources by folder.
+# Gives a target the project's warnings, and batches its sources by folder.
 function(antenna_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  # Fused multiply-adds would make a run's last bits depend on the processor.
   target_compile_options(${target} PRIVATE
-    -ffp-contract=off -fno-math-errno -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
+    -fno-math-errno -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
     $<$<BOOL:${ANTENNA_WERROR}>:-Werror>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

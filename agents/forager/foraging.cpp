@@ -1,5 +1,7 @@
 #include "agents/forager/foragers.hpp"
 
+#include "core/base/maths.hpp"
+
 // A forager's tick: what it touches and senses, what its tree makes of that, and what follows.
 namespace antenna {
 
@@ -123,7 +125,7 @@ void Foragers::layTrail(std::size_t member, Vec2 position) {
     const Blackboard& board = foragers_[member].board;
     Trails& trails = nests_[nestOfRow_[members()[member].row]].trails;
     const double strength =
-        settings.homePheromone ? std::exp(-settings.homePheromone->fade * board.sinceHomeOrPickup) : 1;
+        settings.homePheromone ? maths::exp(-settings.homePheromone->fade * board.sinceHomeOrPickup) : 1;
     if (board.laden && settings.pheromone) {
         trails.toFood->deposit(position, settings.pheromone->deposit * strength);
     } else if (!board.laden && settings.homePheromone && settings.home) {

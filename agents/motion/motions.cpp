@@ -1,6 +1,7 @@
 #include "agents/motion/motions.hpp"
 
 #include "agents/motion/waypoints.hpp"
+#include "core/base/maths.hpp"
 
 namespace antenna {
 namespace {
@@ -98,7 +99,7 @@ public:
         Vec2 way = situation.self.heading;
         if (legLeft_ <= 0) {
             way = direction(situation.random.uniform(0, 360));
-            legLeft_ = settings.scale / std::pow(1 - situation.random.uniform(), 1 / settings.shape);
+            legLeft_ = settings.scale / maths::pow(1 - situation.random.uniform(), 1 / settings.shape);
         }
         const double step = std::min(legLeft_, situation.abilities.speed);
         legLeft_ -= step;

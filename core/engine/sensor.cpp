@@ -1,5 +1,7 @@
 #include "core/engine/sensor.hpp"
 
+#include "core/base/maths.hpp"
+
 namespace antenna {
 
 void TargetsInSight::find(const Stage& stage, std::span<Sensor> sensors, Workers& workers) {
@@ -30,7 +32,7 @@ std::span<const Slot> Sensor::look(const Body& seer, Kind kind) {
 
     const bool coned = abilities.senseAngle < 360 && !near.empty();
     // The margin keeps the cone's edge inside it, whatever the cosine's rounding.
-    const double leastCosine = coned ? std::cos(toRadians(abilities.senseAngle / 2)) - 1e-12 : -1;
+    const double leastCosine = coned ? maths::cos(toRadians(abilities.senseAngle / 2)) - 1e-12 : -1;
     const bool shaded = !world.obstacles().empty();
     const auto hidden = std::ranges::remove_if(near, [&](Slot slot) {
         const Body& other = stage_->bodies()[slot];

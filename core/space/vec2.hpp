@@ -53,15 +53,12 @@ inline double toRadians(double degrees) {
     return degrees * (std::numbers::pi / 180);
 }
 
-/// The unit vector at an angle in degrees, counter-clockwise from +x.
-inline Vec2 direction(double degrees) {
-    return {std::cos(toRadians(degrees)), std::sin(toRadians(degrees))};
-}
+/// The unit vector at an angle in degrees, counter-clockwise from +x. It is the same on every machine, as
+/// std::cos is not.
+Vec2 direction(double degrees);
 
 /// In degrees, from -180 to 180.
-inline double angleOf(Vec2 a) {
-    return std::atan2(a.y, a.x) * (180 / std::numbers::pi);
-}
+double angleOf(Vec2 a);
 
 /// The short turn from a to b in degrees, counter-clockwise positive.
 inline double angleBetween(Vec2 a, Vec2 b) {

@@ -1,5 +1,7 @@
 #include "core/tracks/formats.hpp"
 
+#include "core/base/maths.hpp"
+
 #include <fmt/core.h>
 
 namespace antenna {
@@ -37,7 +39,7 @@ void projectToMetres(std::vector<Track>& tracks) {
     // Tracks that cross the date line are narrower when the map is cut at Greenwich.
     const double west = boundsEastOf(0, tracks).size().x + 1 < boundsEastOf(-180, tracks).size().x ? 0 : -180;
     const Vec2 centre = boundsEastOf(west, tracks).centre();
-    const double shrink = std::cos(toRadians(centre.y));
+    const double shrink = maths::cos(toRadians(centre.y));
     for (Track& track : tracks) {
         for (Track::Sample& sample : track.samples) {
             const auto [lon, lat] = sample.position;

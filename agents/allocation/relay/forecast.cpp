@@ -1,6 +1,7 @@
 #include "agents/allocation/relay/forecast.hpp"
 
 #include "agents/allocation/relay/tuning.hpp"
+#include "core/base/maths.hpp"
 
 namespace antenna::relay {
 namespace {
@@ -18,15 +19,15 @@ public:
     Fan() {
         for (std::size_t path = 0; path < paths; path += 2) {
             // A sunflower of normal deviates, each with its mirror image, in place of random draws.
-            const double size = std::sqrt(-2 * std::log((static_cast<double>(path) + 1) / paths));
+            const double size = std::sqrt(-2 * maths::log((static_cast<double>(path) + 1) / paths));
             const double phase = static_cast<double>(path) / 2 * 180 * (std::numbers::phi - 1);
             Vec2 place;
             double walked = 0;
             for (std::size_t row = 0; row < rows; ++row) {
-                const double variance = least * std::exp2(static_cast<double>(row) / rowsPerDoubling);
+                const double variance = least * maths::exp2(static_cast<double>(row) / rowsPerDoubling);
                 const double heading =
-                    std::sqrt(variance) * size * std::cos(toRadians(phase) + std::log(variance) / 2);
-                place += Vec2{std::cos(heading), std::sin(heading)} * (variance - walked);
+                    std::sqrt(variance) * size * maths::cos(toRadians(phase) + maths::log(variance) / 2);
+                place += Vec2{maths::cos(heading), maths::sin(heading)} * (variance - walked);
                 walked = variance;
                 for (const std::size_t twin : {path, path + 1}) {
                     rows_[row].ahead.set(twin, static_cast<float>(place.x / walked));
@@ -38,7 +39,7 @@ public:
     }
 
     const Row& at(double variance) const {
-        const float row = std::log2(static_cast<float>(std::max(variance / least, 1.0))) * rowsPerDoubling;
+        const float row = maths::log2(static_cast<float>(std::max(variance / least, 1.0))) * rowsPerDoubling;
         return rows_[std::min(static_cast<std::size_t>(row), rows - 1)];
     }
 
