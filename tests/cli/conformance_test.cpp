@@ -55,7 +55,8 @@ private slots:
         const auto result = nlohmann::json::parse(run.out).flatten();
         const auto summary = nlohmann::json::parse(test::contentOf(expected / "summary.json")).flatten();
         for (const auto& figure : summary.items()) {
-            const auto found = result.value(figure.key(), nlohmann::json(0));
+            QVERIFY2(result.contains(figure.key()), figure.key().c_str());
+            const auto& found = result[figure.key()];
             QVERIFY2(found == figure.value() ||
                          std::abs(found.get<double>() - figure.value().get<double>()) < 1e-5,
                      figure.key().c_str());
