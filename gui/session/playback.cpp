@@ -1,6 +1,6 @@
 #include "gui/session/session_state.hpp"
 
-#include "gui/theme/words.hpp"
+#include "gui/widgets/theme/words.hpp"
 
 namespace antenna::gui {
 namespace {

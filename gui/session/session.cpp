@@ -1,7 +1,7 @@
 #include "gui/session/session_state.hpp"
 
 #include "core/record/file/recording.hpp"
-#include "gui/theme/words.hpp"
+#include "gui/widgets/theme/words.hpp"
 
 #include <QRandomGenerator>
 

@@ -1,7 +1,7 @@
 #include "gui/world/picking.hpp"
 
-#include "gui/scene/scene.hpp"
-#include "gui/theme/words.hpp"
+#include "gui/widgets/theme/words.hpp"
+#include "gui/world/drawing/scene.hpp"
 
 namespace antenna::gui {
 

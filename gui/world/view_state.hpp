@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/scene/scene.hpp"
+#include "gui/world/drawing/scene.hpp"
 #include "gui/world/trails.hpp"
 #include "gui/world/world_view.hpp"
 

@@ -1,7 +1,7 @@
 #include "gui/world/view_state.hpp"
 
 #include "gui/session/session.hpp"
-#include "gui/theme/words.hpp"
+#include "gui/widgets/theme/words.hpp"
 #include "gui/world/picking.hpp"
 
 #include <QApplication>

@@ -2,7 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "gui/session/session.hpp"
-#include "gui/theme/theme.hpp"
+#include "gui/widgets/theme/theme.hpp"
 
 #include <QPainter>
 

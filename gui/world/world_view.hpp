@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/picture/picture.hpp"
+#include "gui/widgets/picture.hpp"
 #include "gui/world/world_tool.hpp"
 
 #include <QWidget>

@@ -2,10 +2,10 @@
 // docs/recordings.md says how to make one of over ten million message rows.
 
 #include "agents/catalogue.hpp"
-#include "gui/messages/message_panel.hpp"
-#include "gui/theme/theme.hpp"
-#include "gui/why/why_panel.hpp"
-#include "gui/window/main_window.hpp"
+#include "gui/app/main_window.hpp"
+#include "gui/panels/messages/message_panel.hpp"
+#include "gui/panels/why/why_panel.hpp"
+#include "gui/widgets/theme/theme.hpp"
 
 #include <QAction>
 #include <QApplication>

@@ -2,10 +2,10 @@
 // will do), and optionally a word to choose the cases by and a folder for a screenshot of each.
 
 #include "agents/catalogue.hpp"
-#include "gui/scene/layers.hpp"
+#include "gui/app/main_window.hpp"
 #include "gui/session/session.hpp"
-#include "gui/theme/theme.hpp"
-#include "gui/window/main_window.hpp"
+#include "gui/widgets/theme/theme.hpp"
+#include "gui/world/drawing/layers.hpp"
 #include "gui/world/world_view.hpp"
 
 #include <QApplication>

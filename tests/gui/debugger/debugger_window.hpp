@@ -1,9 +1,9 @@
 #pragma once
 
-#include "gui/messages/message_panel.hpp"
-#include "gui/sequence/sequence_chart.hpp"
-#include "gui/timeline/timeline_chart.hpp"
-#include "gui/why/why_panel.hpp"
+#include "gui/panels/messages/message_panel.hpp"
+#include "gui/panels/messages/sequence/sequence_chart.hpp"
+#include "gui/panels/timeline/timeline_chart.hpp"
+#include "gui/panels/why/why_panel.hpp"
 #include "tests/gui/support/test_window.hpp"
 #include "tests/support/suite.hpp"
 

@@ -1,5 +1,5 @@
 #include "core/record/file/recording.hpp"
-#include "gui/messages/log_model.hpp"
+#include "gui/panels/messages/log_model.hpp"
 #include "tests/core/record/histories.hpp"
 #include "tests/gui/debugger/debugger_window.hpp"
 #include "tests/support/scratch.hpp"

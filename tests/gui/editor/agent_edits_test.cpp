@@ -1,5 +1,5 @@
-#include "gui/document/agent_edits.hpp"
-#include "gui/document/groups.hpp"
+#include "gui/session/document/agent_edits.hpp"
+#include "gui/session/document/groups.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/suite.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/document/document.hpp"
-#include "gui/editor/outline.hpp"
+#include "gui/panels/editor/outline.hpp"
+#include "gui/session/document/document.hpp"
 #include "tests/gui/support/gestures.hpp"
 #include "tests/gui/support/test_window.hpp"
 

@@ -1,6 +1,6 @@
 #include "gui/session/live_run.hpp"
 #include "gui/session/session.hpp"
-#include "gui/theme/words.hpp"
+#include "gui/widgets/theme/words.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/suite.hpp"

@@ -1,4 +1,4 @@
-#include "gui/theme/theme.hpp"
+#include "gui/widgets/theme/theme.hpp"
 #include "tests/support/suite.hpp"
 
 #include <QApplication>

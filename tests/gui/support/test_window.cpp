@@ -1,6 +1,6 @@
 #include "tests/gui/support/test_window.hpp"
 
-#include "gui/controls/notice_bar.hpp"
+#include "gui/widgets/notice_bar.hpp"
 #include "tests/support/runs.hpp"
 
 #include <QApplication>

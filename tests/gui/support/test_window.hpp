@@ -1,7 +1,7 @@
 #pragma once
 
+#include "gui/app/main_window.hpp"
 #include "gui/session/session.hpp"
-#include "gui/window/main_window.hpp"
 #include "gui/world/world_view.hpp"
 
 #include <stdexcept>

@@ -1,4 +1,4 @@
-#include "gui/canvas/canvas.hpp"
+#include "gui/world/drawing/canvas.hpp"
 #include "tests/support/suite.hpp"
 
 #include <QPainter>

@@ -1,5 +1,5 @@
-#include "gui/plot/plot_view.hpp"
-#include "gui/theme/words.hpp"
+#include "gui/widgets/plot/plot_view.hpp"
+#include "gui/widgets/theme/words.hpp"
 #include "tests/gui/debugger/debugger_window.hpp"
 #include "tests/gui/support/gestures.hpp"
 #include "tests/gui/support/prompts.hpp"

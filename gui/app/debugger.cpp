@@ -1,0 +1,51 @@
+#include "gui/app/debugger.hpp"
+
+#include "gui/panels/messages/message_panel.hpp"
+#include "gui/panels/messages/sequence/sequence_chart.hpp"
+#include "gui/panels/timeline/timeline_panel.hpp"
+#include "gui/panels/why/why_panel.hpp"
+#include "gui/panels/workbench.hpp"
+
+#include <QDockWidget>
+
+namespace antenna::gui {
+
+void addDebugger(Workbench& bench) {
+    Session& session = bench.session();
+    auto* timeline = new TimelinePanel(session);
+    auto* messages = new MessagePanel(session);
+    auto* sequence = new SequenceChart(session);
+    auto* why = new WhyPanel(session);
+
+    bench.addPanel(QObject::tr("Timeline"), timeline, Workbench::Place::Bottom);
+    QDockWidget* messagesDock = bench.addPanel(QObject::tr("Messages"), messages, Workbench::Place::Bottom);
+    QDockWidget* sequenceDock = bench.addPanel(QObject::tr("Sequence"), sequence, Workbench::Place::Bottom);
+    QDockWidget* whyDock = bench.addPanel(QObject::tr("Why"), why, Workbench::Place::Right);
+    bench.addPicture("timeline", QObject::tr("Timeline"), timeline->picture());
+    bench.addPicture("sequence", QObject::tr("Sequence chart"), *sequence);
+
+    // A dock behind another's tab counts as visible to its widget; only this signal tells.
+    QObject::connect(messagesDock, &QDockWidget::visibilityChanged, messages, &MessagePanel::setInSight);
+    QObject::connect(sequenceDock, &QDockWidget::visibilityChanged, sequence, &SequenceChart::setInSight);
+    QObject::connect(whyDock, &QDockWidget::visibilityChanged, why, &WhyPanel::setInSight);
+
+    const auto raising = [](QDockWidget* dock) {
+        return [dock] {
+            dock->show();
+            dock->raise();
+        };
+    };
+    QObject::connect(messages, &MessagePanel::wanted, messagesDock, raising(messagesDock));
+    QObject::connect(why, &WhyPanel::messageShown, messagesDock, raising(messagesDock));
+    QObject::connect(why, &WhyPanel::wanted, whyDock, raising(whyDock));
+    QObject::connect(messages, &MessagePanel::hiddenTypesChanged, sequence, &SequenceChart::setHiddenTypes);
+
+    for (const QList<QAction*>& actions : {messages->commands(), timeline->commands() << why->command()}) {
+        bench.addToMenu(Workbench::Menu::Run, nullptr);
+        for (QAction* action : actions) {
+            bench.addToMenu(Workbench::Menu::Run, action);
+        }
+    }
+}
+
+} // namespace antenna::gui

@@ -1,0 +1,233 @@
+#include "gui/run_window.hpp"
+
+#include "agents/catalogue.hpp"
+#include "core/base/text.hpp"
+#include "core/record/file/recording.hpp"
+#include "gui/app/launch/launch_options.hpp"
+#include "gui/app/main_window.hpp"
+#include "gui/app/preferences.hpp"
+#include "gui/session/export.hpp"
+#include "gui/session/session.hpp"
+#include "gui/widgets/theme/theme.hpp"
+#include "gui/widgets/theme/words.hpp"
+#include "gui/world/drawing/layers.hpp"
+#include "gui/world/world_view.hpp"
+
+#include <QApplication>
+#include <QPalette>
+
+#include <fmt/format.h>
+
+#include <clocale>
+
+namespace antenna::gui {
+namespace {
+
+constexpr int exitFailure = 1;
+constexpr int exitBadInput = 2;
+
+void printError(const QString& text) {
+    std::fputs((text + '\n').toUtf8().constData(), stderr);
+}
+
+/// Qt would end the process with a page about plugins.
+void requireDisplay() {
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+        throw std::runtime_error(
+            "there is no display; use --export for a picture, or `antenna run` for a report");
+    }
+#endif
+}
+
+bool openAsAsked(MainWindow& window, const LaunchOptions& options) {
+    for (auto option = options.forPanels.begin(); option != options.forPanels.end(); ++option) {
+        window.setOption(option.key(), option.value());
+    }
+    const bool changed = options.overrides.strategy || !options.overrides.assignments.empty();
+    if (changed && looksLikeRecording(pathOf(options.file))) {
+        throw InputError("a recording cannot be changed by --seed, --set or --strategy");
+    }
+    return window.open(options.file.isEmpty() ? defaultScenario : options.file, options.overrides);
+}
+
+/// Selects, zooms and switches overlays, once the tick that is wanted is shown and its names are known.
+void arrangeView(MainWindow& window, const LaunchOptions& options) {
+    const std::shared_ptr<const Cast> cast = window.session().history()->cast();
+    std::vector<AgentId> agents;
+    for (const QString& name : options.selected) {
+        agents.push_back(cast->names.find(name.toStdString()));
+        if (agents.back() == nobody) {
+            throw InputError("--select: no agent is called " + inQuotes(name.toStdString()));
+        }
+    }
+    window.session().selectAgents(agents);
+
+    std::vector<std::string> keys;
+    for (const std::vector<Layer>& list : {commonLayers(), radiusLayers(*cast)}) {
+        std::transform(list.begin(), list.end(), std::back_inserter(keys),
+                       [](const Layer& layer) { return layer.key; });
+    }
+    Layers layers = window.worldView().layers();
+    for (const bool on : {true, false}) {
+        for (const QString& name : on ? options.shown : options.hidden) {
+            const std::string key = name.toStdString();
+            if (std::find(keys.begin(), keys.end(), key) == keys.end()) {
+                throw InputError("no overlay is called " + inQuotes(key) + suggestion(key, keys));
+            }
+            layers.set(key, on);
+        }
+    }
+    window.worldView().setLayers(layers);
+    if (options.zoom) {
+        window.worldView().zoom(*options.zoom);
+        window.worldView().setFollowing(!agents.empty());
+    }
+}
+
+Picture& chosenPicture(MainWindow& window, const QString& name) {
+    if (Picture* picture = window.picture(name)) {
+        return *picture;
+    }
+    std::vector<std::string> names;
+    for (const QString& known : window.pictureNames()) {
+        names.push_back(known.toStdString());
+    }
+    throw InputError("--picture: none is called " + inQuotes(name.toStdString()) +
+                     suggestion(name.toStdString(), names));
+}
+
+int exportPictures(MainWindow& window, const LaunchOptions& options) {
+    Session& session = window.session();
+    QObject::connect(&session, &Session::failed, printError);
+    if (!openAsAsked(window, options)) {
+        return exitBadInput;
+    }
+    const bool hasRun = session.history() != nullptr;
+    const QString name = !options.picture.isEmpty() ? options.picture : hasRun ? "world" : "sweep";
+    Picture& picture = chosenPicture(window, name);
+    if (session.live()) {
+        for (const Problem& warning : session.scenario()->warnings()) {
+            printError("warning: " + qt(warning.message()));
+        }
+    }
+    window.worldView().resize(options.size);
+    if (options.frames || options.tick) {
+        reachTick(session, options.frames ? options.frames->first : *options.tick);
+    } else if (hasRun && name != "world") {
+        reachTick(session, session.finalTick());
+    }
+    if (hasRun) {
+        arrangeView(window, options);
+        session.finishWork();
+    }
+    if (options.frames) {
+        saveFrames(session, picture, pathOf(options.exportPath), options.size, *options.frames,
+                   options.stride);
+    } else {
+        savePicture(picture, pathOf(options.exportPath), options.size);
+    }
+    return 0;
+}
+
+/// The window answers meanwhile, however far off the tick is.
+void headForTick(MainWindow& window, const LaunchOptions& options) {
+    Session& session = window.session();
+    const Tick wanted = options.tick.value_or(session.tick());
+    requireTick(session, wanted);
+    auto* waiter = new QObject(&window);
+    const auto giveUp = [&session, waiter] { session.disconnect(waiter); };
+    const auto arrive = [&window, &session, &options, wanted, giveUp] {
+        if (session.tick() != wanted) {
+            return;
+        }
+        giveUp();
+        try {
+            arrangeView(window, options);
+            if (options.play) {
+                QMetaObject::invokeMethod(&session, &Session::play, Qt::QueuedConnection);
+            }
+        } catch (const InputError& error) {
+            emit session.failed(qt(error.what()));
+        }
+    };
+    session.seek(wanted);
+    QObject::connect(&session, &Session::frameChanged, waiter, arrive);
+    QObject::connect(&session, &Session::loaded, waiter, giveUp);
+    QObject::connect(&session, &Session::playingChanged, waiter, giveUp);
+    arrive();
+}
+
+int showWindow(MainWindow& window, const LaunchOptions& options) {
+    Session& session = window.session();
+    window.usePreferences();
+    window.show();
+    // Whoever typed the command may be looking at the terminal still.
+    const auto echo = QObject::connect(&session, &Session::failed, printError);
+    try {
+        if (openAsAsked(window, options) && session.history() != nullptr) {
+            headForTick(window, options);
+        }
+    } catch (const std::exception& error) {
+        emit session.failed(qt(error.what()));
+    }
+    QObject::disconnect(echo);
+    return QApplication::exec();
+}
+
+int launch(char** argv, const LaunchOptions& options, const Catalogue& given) {
+    const bool exporting = !options.exportPath.isEmpty();
+    if (exporting) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        // Qt's remarks about a missing desktop are of no use to a script.
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& text) {
+            if (type == QtCriticalMsg || type == QtFatalMsg) {
+                printError(text);
+            }
+        });
+        // A picture depends on nothing but its command.
+        for (const char* name : {"QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS", "QT_FONT_DPI"}) {
+            qunsetenv(name);
+        }
+    } else {
+        requireDisplay();
+    }
+    int nameAlone = 1;
+    const QApplication application(nameAlone, argv);
+    QApplication::setApplicationName("Antenna");
+    QApplication::setApplicationVersion(ANTENNA_VERSION);
+    QApplication::setDesktopFileName("antenna");
+    // Numbers are written as scenarios have them, whatever the desktop's language.
+    std::setlocale(LC_NUMERIC, "C");
+    QLocale::setDefault(QLocale::c());
+    const bool darkDesktop = QApplication::palette().window().color().lightness() < 128;
+    applyTheme(options.dark.value_or(!exporting && Preferences().value("dark", darkDesktop).toBool()));
+
+    const Catalogue catalogue =
+        options.controller ? withController(given, *options.controller) : withoutController(given);
+    MainWindow window(catalogue);
+    return exporting ? exportPictures(window, options) : showWindow(window, options);
+}
+
+} // namespace
+} // namespace antenna::gui
+
+int antenna::runWindow(int argc, char** argv, const Catalogue& catalogue) {
+    using namespace gui;
+    try {
+        const LaunchOptions options = LaunchOptions::parse(QStringList(argv, argv + argc));
+        if (options.help || options.version) {
+            fmt::print("{}", options.help ? LaunchOptions::usage().toStdString()
+                                          : "antenna-gui " ANTENNA_VERSION "\n");
+            return 0;
+        }
+        return launch(argv, options, catalogue);
+    } catch (const InputError& error) {
+        printError(qt(error.what()));
+        return exitBadInput;
+    } catch (const std::exception& error) {
+        printError(qt(error.what()));
+        return exitFailure;
+    }
+}

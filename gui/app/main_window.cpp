@@ -1,0 +1,239 @@
+#include "gui/app/window_parts.hpp"
+
+#include "gui/app/controls/controls.hpp"
+#include "gui/app/preferences.hpp"
+#include "gui/panels/plots/run_plots.hpp"
+#include "gui/widgets/theme/icons.hpp"
+#include "gui/widgets/theme/theme.hpp"
+#include "gui/widgets/theme/words.hpp"
+#include "gui/world/drawing/layers.hpp"
+#include "gui/world/world_view.hpp"
+
+#include <QCloseEvent>
+#include <QFileInfo>
+#include <QMimeData>
+#include <QVBoxLayout>
+
+namespace antenna::gui {
+namespace {
+
+constexpr qsizetype mostRecentFiles = 10;
+
+QString droppedPath(const QDropEvent& event) {
+    const QList<QUrl> urls = event.mimeData()->urls();
+    return urls.size() == 1 ? urls.front().toLocalFile() : QString();
+}
+
+} // namespace
+
+MainWindow::MainWindow(const Catalogue& catalogue) : parts_(std::make_unique<Parts>(catalogue)) {
+    setWindowTitle("Antenna[*]");
+    setWindowIcon(icon(Icon::Antenna));
+    setAcceptDrops(true);
+    resize(1280, 800);
+
+    parts_->notice = new NoticeBar;
+    parts_->world = new WorldView(session());
+    auto* middle = new QWidget;
+    auto* column = new QVBoxLayout(middle);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(parts_->notice);
+    column->addWidget(parts_->world, 1);
+    setCentralWidget(middle);
+    connect(&session(), &Session::loaded, this,
+            [this](Session::Cause cause) { introduce(cause == Session::Cause::Opened); });
+    connect(&session(), &Session::failed, this,
+            [this](const QString& text) { parts_->notice->display(NoticeBar::Level::Error, text); });
+    connect(&session(), &Session::noted, this,
+            [this](const QString& text) { parts_->notice->display(NoticeBar::Level::Note, text); });
+
+    addPicture("world", "World", *parts_->world);
+    buildMenus();
+    addRunControls(*this);
+    addViewControls(*this);
+    addStatusBar(*this);
+    addPanels(*this);
+    finishMenus();
+    arrangeDocks();
+    parts_->world->setFocus();
+}
+
+MainWindow::~MainWindow() {
+    // Panels hold references to the session and the world view, so they go first, the newest first.
+    hide();
+    session().blockSignals(true);
+    parts_->world->blockSignals(true);
+    while (true) {
+        const auto child =
+            std::find_if(children().rbegin(), children().rend(), [this](const QObject* object) {
+                return object != layout() && object != centralWidget();
+            });
+        if (child == children().rend()) {
+            break;
+        }
+        delete *child;
+    }
+    delete centralWidget();
+}
+
+Session& MainWindow::session() {
+    return parts_->session;
+}
+
+WorldView& MainWindow::worldView() {
+    return *parts_->world;
+}
+
+void MainWindow::introduce(bool opened) {
+    setWindowTitle(session().title().simplified().replace("[*]", "[*][*]") + "[*] – Antenna");
+    const Scenario* scenario = session().scenario();
+    QStringList lines;
+    if (scenario != nullptr) {
+        for (const Problem& warning : scenario->warnings()) {
+            lines << "warning: " + qt(warning.message());
+        }
+    }
+    const auto level = lines.isEmpty() ? NoticeBar::Level::Note : NoticeBar::Level::Warning;
+    if (scenario != nullptr && opened) {
+        for (const std::string& note : scenario->notes()) {
+            lines << qt(note);
+        }
+    }
+    parts_->notice->display(level, lines.join('\n'));
+    if (scenario == nullptr || !scenario->source().file.empty()) {
+        rememberFile(session().source());
+    }
+    if (const bool targets = hasTargets(*session().history()->cast());
+        std::exchange(parts_->hasTargets, targets) != targets) {
+        sizeBottomPanels();
+    }
+}
+
+void MainWindow::rememberFile(const QString& path) {
+    if (!parts_->remembering) {
+        return;
+    }
+    Preferences preferences;
+    const QString whole = QFileInfo(path).absoluteFilePath();
+    QStringList recent = preferences.value("recent").toStringList();
+    recent.removeAll(whole);
+    recent.prepend(whole);
+    preferences.setValue("recent", recent.mid(0, mostRecentFiles));
+}
+
+void MainWindow::addPicture(const QString& name, const QString& title, Picture& picture) {
+    parts_->pictures.push_back({name, title, &picture});
+}
+
+Picture* MainWindow::picture(const QString& name) const {
+    for (const NamedPicture& named : parts_->pictures) {
+        if (named.name == name) {
+            return named.picture;
+        }
+    }
+    return nullptr;
+}
+
+QStringList MainWindow::pictureNames() const {
+    QStringList names;
+    for (const NamedPicture& named : parts_->pictures) {
+        names << named.name;
+    }
+    return names;
+}
+
+void MainWindow::addGuard(std::function<bool()> mayLeave) {
+    parts_->guards.push_back(std::move(mayLeave));
+}
+
+void MainWindow::addOpener(std::function<bool(const QString&)> open) {
+    parts_->openers.push_back(std::move(open));
+}
+
+bool MainWindow::mayLeave() {
+    return std::all_of(parts_->guards.begin(), parts_->guards.end(),
+                       [](const auto& guard) { return guard(); });
+}
+
+QString MainWindow::option(const QString& name) const {
+    return parts_->options.value(name);
+}
+
+void MainWindow::setOption(const QString& name, const QString& value) {
+    parts_->options[name] = value;
+}
+
+bool MainWindow::open(const QString& pathOrName) {
+    return open(pathOrName, {});
+}
+
+bool MainWindow::open(const QString& pathOrName, const Overrides& overrides) {
+    try {
+        for (const auto& opener : parts_->openers) {
+            if (opener(pathOrName)) {
+                rememberFile(pathOrName);
+                return true;
+            }
+        }
+    } catch (const std::exception& error) {
+        emit session().failed(qt(error.what()));
+        return false;
+    }
+    return mayLeave() && session().open(pathOrName, overrides);
+}
+
+void MainWindow::usePreferences() {
+    parts_->remembering = true;
+    const Preferences preferences;
+    restoreGeometry(preferences.value("geometry").toByteArray());
+    restoreState(preferences.value("docks").toByteArray());
+    parts_->hasTargets = preferences.value("hadTargets", true).toBool();
+    Layers layers = worldView().layers();
+    for (const bool on : {true, false}) {
+        for (const QString& key : preferences.value(on ? "shown" : "hidden").toStringList()) {
+            layers.set(key.toStdString(), on);
+        }
+    }
+    worldView().setLayers(layers);
+}
+
+void MainWindow::savePreferences() {
+    // Only what differs from the defaults, so that a layer of a later release starts as it should.
+    const auto keysOnlyIn = [](const Layers& these, const Layers& those) {
+        QStringList keys;
+        for (const std::string& key : these.shown) {
+            if (!those.has(key)) {
+                keys << qt(key);
+            }
+        }
+        return keys;
+    };
+    Preferences preferences;
+    preferences.setValue("geometry", saveGeometry());
+    preferences.setValue("docks", saveState());
+    preferences.setValue("hadTargets", parts_->hasTargets);
+    preferences.setValue("dark", theme().dark);
+    preferences.setValue("shown", keysOnlyIn(worldView().layers(), {}));
+    preferences.setValue("hidden", keysOnlyIn({}, worldView().layers()));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(mayLeave());
+    if (event->isAccepted() && parts_->remembering) {
+        savePreferences();
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(!droppedPath(*event).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // Later, so that a prompt about unsaved work does not hold up the program that the file came from.
+    QMetaObject::invokeMethod(this, [this, path = droppedPath(*event)] { open(path); }, Qt::QueuedConnection);
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+} // namespace antenna::gui

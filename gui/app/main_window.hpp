@@ -1,0 +1,71 @@
+#pragma once
+
+#include "gui/panels/workbench.hpp"
+
+#include <QMainWindow>
+
+#include <memory>
+
+namespace antenna {
+struct Catalogue;
+struct Overrides;
+} // namespace antenna
+
+namespace antenna::gui {
+
+/// The world view in the middle, with menus, a toolbar, a status bar and the panels of addPanels() round it.
+class MainWindow : public QMainWindow, public Workbench {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(const Catalogue& catalogue);
+    ~MainWindow() override;
+
+    Session& session() override;
+    WorldView& worldView() override;
+    QMainWindow& mainWindow() override { return *this; }
+    QDockWidget* addPanel(const QString& title, QWidget* panel, Place place, bool open) override;
+    void addToMenu(Menu menu, QAction* action) override;
+    void addToToolBar(QAction* action) override;
+    void addPicture(const QString& name, const QString& title, Picture& picture) override;
+    void addGuard(std::function<bool()> mayLeave) override;
+    void addOpener(std::function<bool(const QString&)> open) override;
+    bool open(const QString& pathOrName) override;
+    bool mayLeave() override;
+    QString option(const QString& name) const override;
+
+    bool open(const QString& pathOrName, const Overrides& overrides);
+    void setOption(const QString& name, const QString& value);
+    /// Restores the layout and overlays of last time, and from now on remembers them and the files opened.
+    void usePreferences();
+
+    /// Null if there is none of that name.
+    Picture* picture(const QString& name) const;
+    QStringList pictureNames() const;
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    struct Parts;
+
+    /// Shows the title, warnings and notes of what has just been loaded.
+    void introduce(bool opened);
+    void rememberFile(const QString& path);
+    void savePreferences();
+    void buildMenus();
+    void finishMenus();
+    void arrangeDocks();
+    /// Without targets they have little to show, and the world gets the room.
+    void sizeBottomPanels();
+    void tidyTitles();
+
+    std::unique_ptr<Parts> parts_;
+};
+
+/// Adds every panel but the world view.
+void addPanels(Workbench& bench);
+
+} // namespace antenna::gui

@@ -1,0 +1,74 @@
+#include "gui/panels/messages/sequence/exchange.hpp"
+
+#include <set>
+
+namespace antenna::gui {
+namespace {
+
+constexpr std::size_t mostUnchosen = 6;
+
+/// The agent in most of the rows that involve someone in `group`, or in most rows if that is empty.
+AgentId closestTo(const std::set<AgentId>& group, const std::vector<LogRow>& rows) {
+    std::map<AgentId, std::size_t> counts;
+    for (const LogRow& row : rows) {
+        if (group.empty() || group.contains(row.from) || group.contains(row.to)) {
+            ++counts[row.from];
+            ++counts[row.to];
+        }
+    }
+    std::erase_if(counts,
+                  [&](const auto& count) { return count.first == nobody || group.contains(count.first); });
+    return counts.empty()
+               ? nobody
+               : std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first;
+}
+
+} // namespace
+
+Exchange Exchange::gather(const History& history, const ExchangeQuery& query) {
+    const std::span chosen = std::span(query.agents).last(std::min(query.agents.size(), mostLifelines));
+    // Messages sent before the first tick may still be on their way.
+    const Tick earliest =
+        query.ticks.first - std::min(history.timeline()->longestDelay, 10 * query.ticks.size());
+    Exchange exchange{.ticks = query.ticks};
+    forEachLogPage(history,
+                   {.ticks = {earliest, query.ticks.last},
+                    .agents = {chosen.begin(), chosen.end()},
+                    .hiddenTypes = query.hiddenTypes},
+                   [&](TickRange /*page*/, std::span<const LogRow> rows) {
+                       std::ranges::copy_if(rows, std::back_inserter(exchange.rows), [&](const LogRow& row) {
+                           return std::max(row.sent, row.read) >= query.ticks.first;
+                       });
+                       return exchange.rows.size() < 200 * mostRows;
+                   });
+
+    std::set<AgentId> agents(chosen.begin(), chosen.end());
+    while (chosen.size() < 2 && agents.size() < chosen.size() + mostUnchosen) {
+        const AgentId next = closestTo(agents, exchange.rows);
+        if (next == nobody) {
+            break;
+        }
+        agents.insert(next);
+    }
+    std::erase_if(exchange.rows, [&](const LogRow& row) {
+        return !agents.contains(row.from) || (row.to != nobody && !agents.contains(row.to));
+    });
+    exchange.leftOut = exchange.rows.size() - std::min(exchange.rows.size(), mostRows);
+    exchange.rows.resize(exchange.rows.size() - exchange.leftOut);
+
+    const TimelineView timeline = history.timeline();
+    exchange.cast = history.cast();
+    for (const AgentId agent : agents) {
+        Lifeline& lifeline = exchange.lifelines.emplace_back(Lifeline{agent});
+        if (const auto lane = timeline->lanes.find(agent); lane != timeline->lanes.end()) {
+            std::ranges::copy_if(lane->second.gaps, std::back_inserter(lifeline.gaps),
+                                 [&](TickRange gap) { return !gap.within(query.ticks).empty(); });
+        }
+    }
+    // A rewind may have taken a type back meanwhile.
+    std::erase_if(exchange.rows,
+                  [&](const LogRow& row) { return row.type >= exchange.cast->messageTypes.size(); });
+    return exchange;
+}
+
+} // namespace antenna::gui

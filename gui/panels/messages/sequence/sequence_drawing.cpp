@@ -1,0 +1,197 @@
+#include "gui/panels/messages/sequence/sequence_drawing.hpp"
+
+#include "gui/widgets/theme/theme.hpp"
+#include "gui/widgets/theme/words.hpp"
+
+#include <QPainter>
+
+#include <set>
+
+namespace antenna::gui {
+namespace {
+
+/// How far toward its recipient a message that was never read is drawn.
+constexpr double unreadShare = 0.65;
+
+void paintCross(QPainter& painter, QPointF at) {
+    painter.drawLine(at + QPointF(-3.5, -3.5), at + QPointF(3.5, 3.5));
+    painter.drawLine(at + QPointF(-3.5, 3.5), at + QPointF(3.5, -3.5));
+}
+
+void paintHead(QPainter& painter, const QLineF& line, double size) {
+    const QPointF along = (line.p2() - line.p1()) * (size / std::max(line.length(), 1.0));
+    const QPointF across(along.y() * 0.38, -along.x() * 0.38);
+    painter.drawPolygon(QPolygonF({line.p2(), line.p2() - along + across, line.p2() - along - across}));
+}
+
+double distanceTo(const QLineF& line, QPointF point) {
+    const QPointF along = line.p2() - line.p1();
+    const double share =
+        QPointF::dotProduct(point - line.p1(), along) / std::max(QPointF::dotProduct(along, along), 1e-9);
+    return QLineF(line.pointAt(std::clamp(share, 0.0, 1.0)), point).length();
+}
+
+bool endsInCross(const LogRow& row) {
+    return row.outcome == Outcome::Lost || row.outcome == Outcome::OutOfRange || row.outcome == Outcome::Gone;
+}
+
+} // namespace
+
+SequenceDrawing::SequenceDrawing(const Exchange& exchange, QSizeF size, const QFontMetrics& font)
+    : exchange_(exchange) {
+    int labelWidth = 0;
+    for (const Exchange::Lifeline& lifeline : exchange.lifelines) {
+        labelWidth =
+            std::max(labelWidth, font.horizontalAdvance(qt(exchange.cast->names.of(lifeline.agent))));
+    }
+    const double left = std::clamp<double>(labelWidth, 28, std::max(28.0, size.width() / 5)) + 22;
+    scale_ = {left, std::max(size.width() - 12, left + 1), static_cast<double>(exchange.ticks.first),
+              static_cast<double>(exchange.ticks.first + std::max(exchange.ticks.size(), 1))};
+    const double line = font.height();
+    ruler_ = {0, 4, size.width(), line + 4};
+    legend_ = {left, size.height() - line - 6, scale_.right - left, line + 2};
+    body_ = QRectF(QPointF(left, ruler_.bottom()),
+                   QPointF(scale_.right, std::max(legend_.top() - 2, ruler_.bottom() + 1)));
+    spacing_ = body_.height() / static_cast<double>(std::max<std::size_t>(exchange.lifelines.size(), 1));
+}
+
+double SequenceDrawing::yOf(AgentId agent) const {
+    const auto place = std::ranges::find(exchange_.lifelines, agent, &Exchange::Lifeline::agent) -
+                       exchange_.lifelines.begin();
+    return std::floor(body_.top() + (static_cast<double>(place) + 0.5) * spacing_) + 0.5;
+}
+
+QLineF SequenceDrawing::arrowOf(const LogRow& row) const {
+    const QPointF start(scale_.middleOf(row.sent), yOf(row.from));
+    if (row.to == nobody) {
+        return {start,
+                start + QPointF(std::min(scale_.pixelsPerTick() / 2, 8.0), -std::min(spacing_ / 3, 12.0))};
+    }
+    QLineF line(start, {scale_.middleOf(row.read >= 0 ? row.read : row.sent + 1), yOf(row.to)});
+    if (row.read < 0) {
+        // Ending on another lifeline, it would seem to have been meant for that agent.
+        line.setP2(line.pointAt(1 - (1 - unreadShare) * spacing_ / std::max(std::abs(line.dy()), spacing_)));
+    }
+    return line;
+}
+
+std::optional<LogRow> SequenceDrawing::rowNear(QPointF point) const {
+    std::optional<LogRow> nearest;
+    double least = 6;
+    for (const LogRow& row : exchange_.rows) {
+        if (const double distance = distanceTo(arrowOf(row), point); distance < least) {
+            least = distance;
+            nearest = row;
+        }
+    }
+    return nearest;
+}
+
+void SequenceDrawing::paint(QPainter& painter, const Selection& selection, Tick shownTick) const {
+    painter.setRenderHint(QPainter::Antialiasing);
+    scale_.paintRuler(painter, ruler_, body_.bottom(), shownTick);
+    paintLifelines(painter, selection);
+    scale_.paintCursor(painter, ruler_, body_.bottom(), shownTick);
+
+    painter.save();
+    painter.setClipRect(body_.adjusted(0, -4, 8, 4));
+    for (const bool chosenOnes : {false, true}) {
+        for (const LogRow& row : exchange_.rows) {
+            const bool chosen = selection.message && selection.message->message == row.message;
+            if (chosen == chosenOnes) {
+                paintArrow(painter, row, chosen);
+            }
+        }
+    }
+    painter.restore();
+    paintLegend(painter);
+}
+
+void SequenceDrawing::paintLifelines(QPainter& painter, const Selection& selection) const {
+    for (const auto& [agent, gaps] : exchange_.lifelines) {
+        const double y = yOf(agent);
+        for (const TickRange gap : gaps) {
+            const TickRange part = gap.within(exchange_.ticks);
+            painter.fillRect(
+                QRectF(QPointF(scale_.xOf(part.first), y - 4.5), QPointF(scale_.xOf(part.last + 1), y + 4.5)),
+                withAlpha(theme().under, 0.3));
+        }
+        painter.setPen(theme().faintInk);
+        painter.drawLine(QLineF(body_.left(), y, body_.right(), y));
+
+        const QRectF label(4, y - 20, body_.left() - 14, 40);
+        painter.setPen(std::ranges::count(selection.agents, agent) > 0 ? theme().accent : theme().ink);
+        painter.drawText(label, Qt::AlignRight | Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(qt(exchange_.cast->names.of(agent)),
+                                                          Qt::ElideMiddle, static_cast<int>(label.width())));
+    }
+}
+
+void SequenceDrawing::paintArrow(QPainter& painter, const LogRow& row, bool chosen) const {
+    const QLineF line = arrowOf(row);
+    const QColor colour = theme().ofMessage(*exchange_.cast, row.type);
+    if (chosen) {
+        painter.setPen(QPen(withAlpha(theme().accent, 0.28), 9, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(line);
+    }
+    painter.setPen(QPen(colour, chosen ? 2 : 1.3, row.read >= 0 ? Qt::SolidLine : Qt::DashLine));
+    painter.drawLine(line);
+
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawEllipse(line.p1(), 2, 2);
+    if (row.read >= 0) {
+        paintHead(painter, line, chosen ? 10 : 8);
+    } else if (endsInCross(row)) {
+        painter.setPen(QPen(colour, 2, Qt::SolidLine, Qt::RoundCap));
+        paintCross(painter, line.p2());
+    }
+}
+
+void SequenceDrawing::paintLegend(QPainter& painter) const {
+    double x = legend_.left();
+    const double y = legend_.center().y();
+    const auto say = [&](double indent, const QString& text) {
+        const double width = painter.fontMetrics().horizontalAdvance(text) + 1;
+        painter.setPen(theme().faintInk);
+        painter.drawText(QRectF(x + indent, legend_.top(), width, legend_.height()), Qt::AlignVCenter, text);
+        x += indent + width + 16;
+    };
+
+    std::set<MessageTypeId> types;
+    for (const LogRow& row : exchange_.rows) {
+        types.insert(row.type);
+    }
+    for (const MessageTypeId type : types) {
+        const QColor colour = theme().ofMessage(*exchange_.cast, type);
+        painter.setPen(QPen(colour, 1.3));
+        painter.setBrush(colour);
+        painter.drawLine(QLineF(x, y, x + 16, y));
+        paintHead(painter, {x, y, x + 18, y}, 6);
+        say(24, qt(exchange_.cast->messageTypes[type]));
+    }
+    if (std::ranges::any_of(exchange_.rows, endsInCross)) {
+        painter.setPen(QPen(theme().faintInk, 2, Qt::SolidLine, Qt::RoundCap));
+        paintCross(painter, {x + 4, y});
+        say(14, QObject::tr("never read"));
+    }
+    if (std::ranges::count(exchange_.rows, Outcome::InFlight, &LogRow::outcome) > 0) {
+        painter.setPen(QPen(theme().faintInk, 1.3, Qt::DashLine));
+        painter.drawLine(QLineF(x, y, x + 18, y));
+        say(24, QObject::tr("in flight"));
+    }
+    if (std::ranges::any_of(exchange_.lifelines,
+                            [](const Exchange::Lifeline& each) { return !each.gaps.empty(); })) {
+        painter.fillRect(QRectF(x, y - 4.5, 16, 9), withAlpha(theme().under, 0.3));
+        say(22, QObject::tr("gap"));
+    }
+    if (exchange_.leftOut > 0) {
+        say(0, QObject::tr("Too many to draw: zoom in, or hide a type."));
+    } else if (exchange_.rows.empty()) {
+        say(0, exchange_.lifelines.size() > 1
+                   ? QObject::tr("No shown type of message passes between them on these ticks.")
+                   : QObject::tr("No messages on these ticks. Select agents to chart theirs."));
+    }
+}
+
+} // namespace antenna::gui

@@ -1,0 +1,123 @@
+#include "gui/panels/plots/plots_panel.hpp"
+
+#include "gui/panels/plots/run_plots.hpp"
+#include "gui/panels/workbench.hpp"
+#include "gui/session/session.hpp"
+#include "gui/widgets/plot/plot_view.hpp"
+#include "gui/widgets/throttle.hpp"
+
+#include <QEvent>
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+namespace antenna::gui {
+namespace {
+
+/// Never none.
+std::vector<Plot> plotsOf(const Session& session, bool coverageOnly) {
+    std::vector<Plot> plots;
+    if (const History* history = session.history().get()) {
+        plots = coverageOnly ? std::vector{coveragePlot(*history, session.tick())}
+                             : runPlots(*history, session.tick());
+    }
+    if (plots.empty()) {
+        plots.push_back(
+            {.placeholder = session.history() != nullptr ? "This scenario measures nothing." : ""});
+    }
+    return plots;
+}
+
+/// The plots one above another.
+class PlotsPicture final : public Picture {
+public:
+    PlotsPicture(const Session& session, bool coverageOnly)
+        : session_(session), coverageOnly_(coverageOnly) {}
+
+    void paintPicture(QPainter& painter, QSize size) override {
+        std::vector<Plot> plots = plotsOf(session_, coverageOnly_);
+        plots.back().x.title = "tick";
+        const auto count = static_cast<int>(plots.size());
+        for (int i = 0; i < count; ++i) {
+            const int top = size.height() * i / count;
+            paintPlot(painter, QRect(0, top, size.width(), size.height() * (i + 1) / count - top),
+                      plots[static_cast<std::size_t>(i)]);
+        }
+    }
+
+private:
+    const Session& session_;
+    bool coverageOnly_;
+};
+
+class PlotsPanel final : public QScrollArea {
+public:
+    explicit PlotsPanel(Session& session)
+        : coverage(session, true), all(session, false), session_(session),
+          throttle_(150, [this] { refresh(); }) {
+        setObjectName("plots");
+        setFrameShape(QFrame::NoFrame);
+        setWidgetResizable(true);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        setWidget(new QWidget);
+        column_ = new QVBoxLayout(widget());
+        column_->setContentsMargins({});
+        column_->setSpacing(1);
+        const auto changed = [this] { throttle_.request(!session_.playing()); };
+        connect(&session, &Session::historyChanged, this, changed);
+        connect(&session, &Session::frameChanged, this, changed);
+    }
+
+    QSize sizeHint() const override { return {300, 250}; }
+
+    PlotsPicture coverage;
+    PlotsPicture all;
+
+protected:
+    bool event(QEvent* event) override {
+        if (event->type() == QEvent::Show || event->type() == QEvent::PaletteChange) {
+            refresh();
+        }
+        return QScrollArea::event(event);
+    }
+
+private:
+    void refresh() {
+        if (!isVisible()) {
+            return;
+        }
+        std::vector<Plot> plots = plotsOf(session_, false);
+        while (views_.size() > plots.size()) {
+            views_.back()->hide();
+            views_.back()->deleteLater();
+            views_.pop_back();
+        }
+        while (views_.size() < plots.size()) {
+            auto* view = views_.emplace_back(new PlotView);
+            view->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+            view->setMinimumHeight(120);
+            connect(view, &PlotView::picked, this, [this](double tick) {
+                session_.seek(std::min(qRound(tick), session_.history()->ticks().last));
+            });
+            column_->addWidget(view);
+        }
+        for (std::size_t i = 0; i < plots.size(); ++i) {
+            views_[i]->setPlot(std::move(plots[i]));
+        }
+    }
+
+    Session& session_;
+    Throttle throttle_;
+    QVBoxLayout* column_;
+    std::vector<PlotView*> views_;
+};
+
+} // namespace
+
+void addPlots(Workbench& bench) {
+    auto* panel = new PlotsPanel(bench.session());
+    bench.addPanel("Plots", panel, Workbench::Place::LowerRight);
+    bench.addPicture("coverage", "Coverage plot", panel->coverage);
+    bench.addPicture("plots", "All plots", panel->all);
+}
+
+} // namespace antenna::gui

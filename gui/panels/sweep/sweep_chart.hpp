@@ -1,0 +1,48 @@
+#pragma once
+
+#include "gui/panels/sweep/sweep_plot.hpp"
+#include "gui/widgets/picture.hpp"
+
+#include <QWidget>
+
+class QComboBox;
+class QFormLayout;
+
+namespace antenna::gui {
+
+class PlotView;
+
+/// A sweep's plot, under the menus that choose what it shows.
+class SweepChart : public QWidget, public Picture {
+    Q_OBJECT
+
+public:
+    explicit SweepChart(QWidget* parent = nullptr);
+
+    /// The results must last until the next call.
+    void present(const Results& results, SweepView view);
+    const SweepView& view() const { return view_; }
+
+    void paintPicture(QPainter& painter, QSize size) override;
+
+signals:
+    void viewChanged();
+    /// The user pointed at this value of the path along the bottom.
+    void picked(std::size_t value);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void listHeldPaths();
+    void redraw();
+
+    const Results* results_ = nullptr;
+    SweepView view_;
+    QComboBox* metric_;
+    QComboBox* across_;
+    QFormLayout* held_;
+    PlotView* plot_;
+};
+
+} // namespace antenna::gui

@@ -1,0 +1,148 @@
+#include "gui/panels/sweep/sweep_plot.hpp"
+
+#include "gui/widgets/theme/theme.hpp"
+#include "gui/widgets/theme/words.hpp"
+
+#include <numeric>
+
+namespace antenna::gui {
+namespace {
+
+constexpr std::size_t distinctColours = 7;
+constexpr std::size_t mostLines = 100;
+
+bool isNumeric(const antenna::Axis& axis) {
+    for (std::size_t i = 0; i < axis.values.size(); ++i) {
+        if (!axis.number(i)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// One line of the plot: a value of every varied path but the one along the bottom.
+struct SweepLine {
+    std::vector<std::size_t> choices;
+    QStringList words;
+};
+
+std::vector<SweepLine> linesOf(const Plan& plan, const SweepView& view) {
+    std::vector<SweepLine> lines(1);
+    for (std::size_t a = 0; a < plan.axes.size(); ++a) {
+        const antenna::Axis& axis = plan.axes[a];
+        const bool spreads = a != view.across && !view.held[a];
+        std::vector<SweepLine> longer;
+        for (const SweepLine& line : lines) {
+            for (std::size_t i = 0; i < (spreads ? axis.values.size() : 1) && longer.size() <= mostLines;
+                 ++i) {
+                longer.push_back(line);
+                longer.back().choices.push_back(spreads ? i : view.held[a].value_or(0));
+                if (spreads) {
+                    longer.back().words.push_back(
+                        qt(axis.number(i) ? axis.path + " " + axis.label(i) : axis.label(i)));
+                }
+            }
+        }
+        lines = std::move(longer);
+    }
+    return lines;
+}
+
+Series seriesOf(const Results& results, const SweepView& view, SweepLine line, double shift) {
+    const Plan& plan = results.plan();
+    const std::vector<double> places =
+        plan.axes.empty() ? std::vector{0.0} : placesOf(plan.axes[view.across]);
+    std::vector<std::size_t> order(places.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) { return places[i]; });
+    Series series{.name = line.words.join(", "), .marked = true};
+    for (const std::size_t i : order) {
+        if (!plan.axes.empty()) {
+            line.choices[view.across] = i;
+        }
+        const Estimate estimate = results.summary(plan.combinationOf(line.choices), view.metric);
+        const double mean = estimate.mean.value_or(qQNaN());
+        series.points.emplace_back(places[i] + shift, mean);
+        series.low.push_back(estimate.low.value_or(mean));
+        series.high.push_back(estimate.high.value_or(mean));
+    }
+    return series;
+}
+
+QString titleOf(const Plan& plan, const SweepView& view) {
+    QStringList words{plan.seeds.count > 1
+                          ? QObject::tr("Means and 95% intervals, %1").arg(qt(plan.seeds.text()))
+                          : QObject::tr("One seed, so no intervals")};
+    for (std::size_t a = 0; a < plan.axes.size(); ++a) {
+        if (a != view.across && view.held[a]) {
+            words.push_back(qt(plan.axes[a].path + " " + plan.axes[a].label(*view.held[a])));
+        }
+    }
+    return words.join("; ");
+}
+
+} // namespace
+
+SweepView SweepView::first(const Results& results, std::optional<std::size_t> across) {
+    const std::vector<antenna::Axis>& axes = results.plan().axes;
+    const auto numeric = std::ranges::find_if(
+        axes, [](const antenna::Axis& axis) { return axis.values.size() > 1 && isNumeric(axis); });
+    SweepView view{
+        results.metrics().empty() ? "" : results.metrics().front(),
+        across.value_or(numeric == axes.end() ? 0 : static_cast<std::size_t>(numeric - axes.begin()))};
+    std::size_t lines = 1;
+    for (std::size_t a = 0; a < axes.size(); ++a) {
+        const bool spreads = a != view.across && lines * axes[a].values.size() <= distinctColours;
+        lines *= spreads ? axes[a].values.size() : 1;
+        view.held.push_back(spreads ? std::nullopt : std::optional<std::size_t>(0));
+    }
+    return view;
+}
+
+std::vector<double> placesOf(const antenna::Axis& axis) {
+    const bool numeric = isNumeric(axis);
+    std::vector<double> places(axis.values.size());
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        places[i] = numeric ? *axis.number(i) : static_cast<double>(i);
+    }
+    return places;
+}
+
+Plot plotOf(const Results& results, const SweepView& view) {
+    const Plan& plan = results.plan();
+    Plot plot{.title = titleOf(plan, view),
+              .y = {.title = qt(view.metric)},
+              .placeholder = results.runs().empty()
+                                 ? QObject::tr("No run has finished yet.")
+                                 : QObject::tr("These runs have no value of this metric.")};
+    if (plan.axes.empty()) {
+        plot.x.categories = {QObject::tr("all runs")};
+    } else {
+        const antenna::Axis& axis = plan.axes[view.across];
+        const bool numeric = isNumeric(axis);
+        plot.x.title = qt(axis.path);
+        plot.x.whole = std::ranges::all_of(placesOf(axis), [](double x) { return x == std::floor(x); });
+        for (std::size_t i = 0; !numeric && i < axis.values.size(); ++i) {
+            plot.x.categories.push_back(qt(axis.label(i)));
+        }
+    }
+    const std::vector<SweepLine> lines = linesOf(plan, view);
+    if (lines.size() > mostLines) {
+        plot.placeholder =
+            QObject::tr("That is more than %1 lines. Hold a path at one value.").arg(mostLines);
+        return plot;
+    }
+    const bool named = !plot.x.categories.empty();
+    const auto count = static_cast<double>(lines.size());
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        // Side by side over a name, so that their intervals do not hide each other.
+        const double shift =
+            named ? (static_cast<double>(i) - (count - 1) / 2) * std::min(0.12, 0.6 / count) : 0;
+        Series& series = plot.series.emplace_back(seriesOf(results, view, lines[i], shift));
+        series.colour = theme().ofSeries(i);
+        series.joined = !named && series.points.size() > 1;
+    }
+    return plot;
+}
+
+} // namespace antenna::gui

@@ -1,0 +1,67 @@
+#include "gui/panels/tuning/pokes.hpp"
+
+#include "gui/panels/tuning/tuned.hpp"
+#include "gui/session/document/groups.hpp"
+#include "gui/widgets/forms/entries.hpp"
+
+#include <fmt/format.h>
+
+namespace antenna::gui {
+namespace {
+
+std::vector<Poke> pokesOf(const Section& section, const Json& groups) {
+    constexpr std::size_t mostKinds = 4;
+    std::vector<Json> kinds;
+    std::vector<Poke> pokes;
+    for (std::size_t i = 0; i < groups.size() && kinds.size() < mostKinds; ++i) {
+        Json kind = oneLike(section, groups[i]);
+        if (std::ranges::find(kinds, kind) == kinds.end()) {
+            kinds.push_back(std::move(kind));
+            pokes.push_back({section.name, i,
+                             "+ " + groups[i].value("name", fmt::format("{}.{}", section.name, i)),
+                             fmt::format("Adds one more like those of {}.{}.", section.name, i)});
+        }
+    }
+    if (pokes.size() == 1) {
+        pokes.front().caption = "+ " + section.name;
+    }
+    return pokes;
+}
+
+} // namespace
+
+Json Poke::event(const Scenario& scenario, Tick tick, const Json& position) const {
+    const Section* section = scenario.catalogue().section(name);
+    if (!section) {
+        return Json::object({{name, position}});
+    }
+    Json added =
+        oneLike(*section, group ? tunedAt(scenario, scenario.written(), {name, group}, tick) : Json());
+    added["position"] = position;
+    return Json::object({{"add", Json::object({{name, Json::array({added})}})}});
+}
+
+std::vector<Poke> pokesFor(const Scenario& scenario) {
+    const Catalogue& catalogue = scenario.catalogue();
+    std::vector<Poke> pokes;
+    for (const Section& section : catalogue.sections) {
+        std::ranges::move(pokesOf(section, valueIn(scenario.written(), section.name)),
+                          std::back_inserter(pokes));
+    }
+    for (const EventType& event : catalogue.events) {
+        if (event.parameter.type == Parameter::Type::Point) {
+            pokes.push_back({event.parameter.name, {}, event.parameter.name, event.parameter.help});
+        }
+    }
+    for (const Section& section : catalogue.sections) {
+        if (valueIn(scenario.written(), section.name).empty()) {
+            pokes.push_back({section.name,
+                             {},
+                             "+ " + section.name,
+                             "Adds one with the default settings. " + section.help});
+        }
+    }
+    return pokes;
+}
+
+} // namespace antenna::gui

@@ -1,0 +1,220 @@
+#include "gui/session/document/document.hpp"
+
+#include "gui/widgets/forms/entries.hpp"
+#include "gui/widgets/theme/words.hpp"
+
+#include <QScopedValueRollback>
+
+namespace antenna::gui {
+namespace {
+
+std::string oneLine(const Json& document) {
+    return document.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// As in "set network.loss", "add food" and "ripple".
+QString labelOfLastEvent(const Json& written) {
+    const Json& events = valueIn(written, "events");
+    if (events.empty()) {
+        return Document::tr("the poke");
+    }
+    std::string label;
+    for (const auto& [key, value] : events.back().items()) {
+        if (key != "tick") {
+            label = value.is_object() && !value.empty() ? key + " " + value.begin().key() : key;
+        }
+    }
+    return qt(label);
+}
+
+} // namespace
+
+/// The one stretch in which two texts differ.
+struct Document::Splice {
+    std::size_t start = 0;
+    std::string before;
+    std::string after;
+
+    static Splice between(std::string_view from, std::string_view to) {
+        const auto start = static_cast<std::size_t>(std::ranges::mismatch(from, to).in1 - from.begin());
+        from.remove_prefix(start);
+        to.remove_prefix(start);
+        const auto tail = static_cast<std::size_t>(
+            std::mismatch(from.rbegin(), from.rend(), to.rbegin(), to.rend()).first - from.rbegin());
+        return {start, std::string(from.substr(0, from.size() - tail)),
+                std::string(to.substr(0, to.size() - tail))};
+    }
+
+    std::string done(std::string text) const { return text.replace(start, before.size(), after); }
+    std::string undone(std::string text) const { return text.replace(start, after.size(), before); }
+};
+
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document& document, const QString& label, Splice splice, bool merges)
+        : QUndoCommand(plainCaption(label)), document_(document), splice_(std::move(splice)),
+          merges_(merges) {}
+
+    void undo() override {
+        undone_ = true;
+        document_.restore(splice_.undone(document_.text_));
+    }
+
+    void redo() override {
+        // When a step is pushed, its change has been made already.
+        if (undone_) {
+            document_.restore(splice_.done(document_.text_));
+        }
+    }
+
+    int id() const override { return merges_ ? 1 : -1; }
+
+    bool mergeWith(const QUndoCommand* next) override {
+        if (next->text() != text()) {
+            return false;
+        }
+        const std::string& now = document_.text_;
+        splice_ = Splice::between(splice_.undone(static_cast<const Step*>(next)->splice_.undone(now)), now);
+        return true;
+    }
+
+private:
+    Document& document_;
+    Splice splice_;
+    bool merges_;
+    bool undone_ = false;
+};
+
+Document::Document(Session& session, QObject* parent) : QObject(parent), session_(session) {
+    connect(&session, &Session::scenarioChanged, this, [this] { absorb(true); });
+    connect(&session, &Session::loaded, this, [this](Session::Cause cause) {
+        if (cause == Session::Cause::Opened) {
+            start();
+        } else if (!loading_) {
+            absorb(false);
+        }
+    });
+    start();
+}
+
+Document::~Document() {
+    // The stack would announce that it is being emptied to a window that is half gone.
+    steps_.blockSignals(true);
+}
+
+void Document::edit(const QString& label, const Json& written) {
+    if (scenario_ && record(label, written)) {
+        check();
+    }
+}
+
+void Document::editIfValid(const QString& label, const Json& written) {
+    if (scenario_ && oneLine(written) != text_) {
+        replace(label, scenario_->withDocument(written));
+    }
+}
+
+void Document::replace(const QString& label, const Scenario& scenario) {
+    record(label, scenario.written());
+    run(scenario);
+}
+
+void Document::relocate(const Scenario& scenario) {
+    if (std::string text = oneLine(scenario.written()); text != text_) {
+        // The earlier steps have paths that were relative to the old folder.
+        steps_.clear();
+        written_ = scenario.written();
+        text_ = std::move(text);
+    }
+    const Tick shown = session_.tick();
+    const bool playing = session_.playing();
+    run(scenario);
+    if (!playing && shown > 0) {
+        session_.seek(shown);
+    }
+}
+
+void Document::start() {
+    scenario_ = session_.scenario() ? std::optional(*session_.scenario()) : std::nullopt;
+    written_ = scenario_ ? scenario_->written() : Json::object();
+    text_ = oneLine(written_);
+    problems_.clear();
+    steps_.clear();
+    emit opened();
+    emit changed();
+}
+
+void Document::absorb(bool poked) {
+    const Scenario* running = session_.scenario();
+    if (!scenario_ || !running) {
+        return;
+    }
+    Json written = running->written();
+    if (!problems_.empty()) {
+        written = written_;
+        for (const std::string key : {"seed", "events"}) {
+            if (valueIn(running->written(), key) != valueIn(scenario_->written(), key)) {
+                written[key] = valueIn(running->written(), key);
+            }
+        }
+    }
+    scenario_ = *running;
+    const bool clean = steps_.isClean();
+    const QString label = poked ? labelOfLastEvent(running->written()) : tr("the new seed");
+    if (record(label, written, !poked || label.startsWith("set "))) {
+        // Trying seeds is not work that anyone wants to be asked about.
+        if (clean && !poked) {
+            steps_.setClean();
+        }
+        emit changed();
+    }
+}
+
+bool Document::record(const QString& label, const Json& written, bool merges) {
+    std::string text = oneLine(written);
+    if (text == text_) {
+        return false;
+    }
+    Splice splice = Splice::between(text_, text);
+    text_ = std::move(text);
+    written_ = written;
+    steps_.push(new Step(*this, label, std::move(splice), merges));
+    return true;
+}
+
+void Document::restore(std::string text) {
+    text_ = std::move(text);
+    written_ = Json::parse(text_);
+    check();
+}
+
+void Document::check() {
+    try {
+        run(scenario_->withDocument(written_));
+    } catch (const InputError& error) {
+        problems_ = error.problems();
+        emit changed();
+    }
+}
+
+void Document::run(const Scenario& scenario) {
+    const bool playing = session_.playing();
+    std::string refusal;
+    {
+        const QScopedValueRollback ours(loading_, true);
+        const QObject listener;
+        connect(&session_, &Session::failed, &listener,
+                [&](const QString& why) { refusal = why.toStdString(); });
+        session_.load(scenario, Session::Cause::Edited);
+    }
+    problems_.clear();
+    scenario_ = *session_.scenario();
+    if (!refusal.empty()) {
+        problems_.push_back({.text = refusal});
+    } else if (playing) {
+        session_.play();
+    }
+    emit changed();
+}
+
+} // namespace antenna::gui

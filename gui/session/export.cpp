@@ -1,0 +1,48 @@
+#include "gui/session/export.hpp"
+
+#include "gui/session/session.hpp"
+
+#include <fmt/format.h>
+
+namespace antenna::gui {
+
+void requireTick(const Session& session, Tick tick) {
+    if (session.history() == nullptr) {
+        throw InputError("only a scenario or a recording has ticks");
+    }
+    const Tick first = session.live() ? 0 : session.history()->ticks().first;
+    if (tick < first || tick > session.finalTick()) {
+        throw InputError(
+            fmt::format("there is no tick {}; the run has ticks {} to {}", tick, first, session.finalTick()));
+    }
+}
+
+void reachTick(Session& session, Tick tick) {
+    requireTick(session, tick);
+    session.seek(tick);
+    session.finishWork();
+    if (session.tick() != tick) {
+        throw std::runtime_error(fmt::format("the run did not reach tick {}", tick));
+    }
+}
+
+int saveFrames(Session& session, Picture& picture, const std::filesystem::path& path, QSize size,
+               TickRange ticks, Tick stride, const std::function<bool(double)>& keepGoing) {
+    requireTick(session, ticks.first);
+    requireTick(session, ticks.last);
+    if (ticks.empty()) {
+        throw InputError("the last tick comes before the first");
+    }
+    const int count = (ticks.size() - 1) / stride + 1;
+    int saved = 0;
+    for (; saved < count && (!keepGoing || keepGoing(1.0 * saved / count)); ++saved) {
+        reachTick(session, ticks.first + saved * stride);
+        std::filesystem::path numbered = path;
+        numbered.replace_filename(
+            fmt::format("{}-{:05}{}", path.stem().string(), saved, path.extension().string()));
+        savePicture(picture, numbered, size);
+    }
+    return saved;
+}
+
+} // namespace antenna::gui

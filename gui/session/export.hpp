@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/record/history/timeline.hpp"
+#include "gui/widgets/picture.hpp"
+
+#include <QString>
+
+#include <functional>
+
+namespace antenna::gui {
+
+class Session;
+
+struct NamedPicture {
+    QString name;
+    QString title;
+    Picture* picture = nullptr;
+};
+
+/// Throws InputError if the run has no such tick.
+void requireTick(const Session& session, Tick tick);
+/// Shows a tick, and waits for it. Throws if the run has no such tick or fails before it.
+void reachTick(Session& session, Tick tick);
+
+/// Saves a picture of every `stride`-th tick, numbered from 0 as video encoders expect: `run.png` gives
+/// `run-00000.png` and so on. `keepGoing` gets the share done, and can cancel. Returns how many it saved.
+int saveFrames(Session& session, Picture& picture, const std::filesystem::path& path, QSize size,
+               TickRange ticks, Tick stride, const std::function<bool(double)>& keepGoing = {});
+
+} // namespace antenna::gui

@@ -1,0 +1,70 @@
+#include "gui/widgets/notice_bar.hpp"
+
+#include "gui/widgets/theme/icons.hpp"
+#include "gui/widgets/theme/theme.hpp"
+
+#include <QAbstractTextDocumentLayout>
+#include <QHBoxLayout>
+#include <QPainter>
+#include <QPlainTextEdit>
+#include <QToolButton>
+
+namespace antenna::gui {
+
+NoticeBar::NoticeBar(QWidget* parent) : QWidget(parent), text_(new QPlainTextEdit) {
+    setObjectName("notice");
+    text_->setReadOnly(true);
+    text_->setFrameShape(QFrame::NoFrame);
+    text_->setFocusPolicy(Qt::NoFocus);
+    text_->viewport()->setAutoFillBackground(false);
+    auto* close = new QToolButton;
+    close->setObjectName("dismiss");
+    close->setIcon(icon(Icon::Close));
+    close->setToolTip("Dismiss");
+    close->setAutoRaise(true);
+    connect(close, &QToolButton::clicked, this, &NoticeBar::clear);
+    connect(text_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+            &NoticeBar::fitText, Qt::QueuedConnection);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 3, 4, 3);
+    row->addWidget(text_, 1);
+    row->addWidget(close, 0, Qt::AlignTop);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    hide();
+}
+
+void NoticeBar::display(Level level, const QString& text) {
+    level_ = level;
+    text_->setPlainText(text);
+    fitText();
+    setVisible(!text.isEmpty());
+    update();
+}
+
+void NoticeBar::clear() {
+    display(Level::Note, {});
+}
+
+QString NoticeBar::text() const {
+    return text_->toPlainText();
+}
+
+void NoticeBar::fitText() {
+    constexpr int mostLines = 6;
+    // A plain text document gives its height in lines.
+    const int lines = std::clamp(qRound(text_->document()->size().height()), 1, mostLines);
+    text_->setVerticalScrollBarPolicy(lines < mostLines ? Qt::ScrollBarAlwaysOff : Qt::ScrollBarAsNeeded);
+    text_->setFixedHeight(lines * (fontMetrics().lineSpacing() + 1) + 9);
+}
+
+void NoticeBar::paintEvent(QPaintEvent* /*event*/) {
+    const QColor colour = level_ == Level::Error     ? theme().under
+                          : level_ == Level::Warning ? theme().of(colours::orange)
+                                                     : theme().accent;
+    QPainter painter(this);
+    painter.fillRect(rect(), blend(theme().paper, colour, 0.1));
+    painter.fillRect(0, 0, 4, height(), colour);
+    painter.fillRect(0, height() - 1, width(), 1, theme().rule);
+}
+
+} // namespace antenna::gui

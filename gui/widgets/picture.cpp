@@ -1,0 +1,77 @@
+#include "gui/widgets/picture.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/output_file.hpp"
+#include "core/base/text.hpp"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QPainter>
+#include <QRegularExpression>
+#include <QSvgGenerator>
+
+namespace antenna::gui {
+namespace {
+
+/// Fixed, so that text is the same size whatever the display.
+constexpr int pictureDotsPerInch = 96;
+
+void paintOnto(QPaintDevice& device, Picture& picture, QSize size) {
+    QPainter painter(&device);
+    painter.setFont(QApplication::font());
+    picture.paintPicture(painter, size);
+}
+
+void writePng(Picture& picture, QSize size, QBuffer& out) {
+    QImage image(size, QImage::Format_RGB32);
+    const int dotsPerMetre = qRound(pictureDotsPerInch / 0.0254);
+    image.setDotsPerMeterX(dotsPerMetre);
+    image.setDotsPerMeterY(dotsPerMetre);
+    image.fill(Qt::white);
+    if (!image.isNull()) {
+        paintOnto(image, picture, size);
+    }
+    if (!image.save(&out, "PNG")) {
+        throw std::runtime_error("there is not enough memory for a picture of that size");
+    }
+}
+
+void writeSvg(Picture& picture, QSize size, QBuffer& out) {
+    QSvgGenerator svg;
+    svg.setOutputDevice(&out);
+    svg.setResolution(pictureDotsPerInch);
+    svg.setViewBox(QRect({}, size));
+    svg.setTitle("Antenna");
+    svg.setDescription("");
+    paintOnto(svg, picture, size);
+    // Qt passes on characters that XML forbids, and would state the size in rounded millimetres.
+    QByteArray& text = out.buffer();
+    text = QString::fromUtf8(text)
+               .replace(QRegularExpression(R"([\x00-\x08\x0B\x0C\x0E-\x1F\x{FFFE}\x{FFFF}])"), "\uFFFD")
+               .toUtf8();
+    text.insert(text.indexOf("<svg") + 4,
+                QString(R"( width="%1" height="%2")").arg(size.width()).arg(size.height()).toUtf8());
+}
+
+} // namespace
+
+void savePicture(Picture& picture, const std::filesystem::path& path, QSize size) {
+    if (size.isEmpty() || std::max(size.width(), size.height()) > largestPictureSide) {
+        throw InputError("each side of a picture must be from 1 to " + withCommas(largestPictureSide) +
+                         " pixels");
+    }
+    const std::string extension = lowerCase(path.extension().string());
+    QBuffer out;
+    out.open(QIODevice::WriteOnly);
+    if (extension == ".png") {
+        writePng(picture, size, out);
+    } else if (extension == ".svg") {
+        writeSvg(picture, size, out);
+    } else {
+        throw InputError(
+            Problem{.source = path.string(), .text = "a picture's name must end in .png or .svg"});
+    }
+    saveFile(path, {out.data().constData(), static_cast<std::size_t>(out.data().size())});
+}
+
+} // namespace antenna::gui

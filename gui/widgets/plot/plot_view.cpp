@@ -1,0 +1,79 @@
+#include "gui/widgets/plot/plot_view.hpp"
+
+#include "gui/widgets/theme/words.hpp"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <QToolTip>
+
+#include <cmath>
+
+namespace antenna::gui {
+namespace {
+
+/// Each series' value nearest to x, a line each.
+QString valuesNear(const Plot& plot, double x) {
+    QStringList lines;
+    for (const Series& series : plot.series) {
+        const auto nearest =
+            std::min_element(series.points.begin(), series.points.end(),
+                             [x](QPointF a, QPointF b) { return std::abs(a.x() - x) < std::abs(b.x() - x); });
+        if (nearest == series.points.end() || !std::isfinite(nearest->y())) {
+            continue;
+        }
+        const QString place = plot.x.categories.value(qRound(nearest->x()), shortNumber(nearest->x(), 6));
+        QString line = (series.name.isEmpty() ? plot.y.title : series.name) + " at " + place + ": " +
+                       shortNumber(nearest->y());
+        const auto index = static_cast<std::size_t>(nearest - series.points.begin());
+        if (index < std::min(series.low.size(), series.high.size()) && std::isfinite(series.low[index])) {
+            line += " (" + shortNumber(series.low[index]) + " to " + shortNumber(series.high[index]) + ")";
+        }
+        lines << line.trimmed();
+    }
+    return lines.join('\n');
+}
+
+} // namespace
+
+PlotView::PlotView(QWidget* parent) : QWidget(parent) {
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMinimumSize(160, 110);
+}
+
+void PlotView::setPlot(Plot plot) {
+    plot_ = std::move(plot);
+    setAccessibleName(plot_.title);
+    update();
+}
+
+void PlotView::paintPicture(QPainter& painter, QSize size) {
+    paintPlot(painter, {{}, QSizeF(size)}, plot_);
+}
+
+bool PlotView::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip) {
+        return QWidget::event(event);
+    }
+    const auto& help = static_cast<const QHelpEvent&>(*event);
+    const QString text =
+        area_.pixels.contains(help.pos()) ? valuesNear(plot_, area_.xAt(help.x())) : QString();
+    QToolTip::showText(help.globalPos(), plainTip(text), this);
+    return true;
+}
+
+void PlotView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    area_ = paintPlot(painter, rect(), plot_);
+}
+
+void PlotView::mousePressEvent(QMouseEvent* event) {
+    mouseMoveEvent(event);
+}
+
+void PlotView::mouseMoveEvent(QMouseEvent* event) {
+    if (event->buttons() == Qt::LeftButton && !area_.pixels.isEmpty()) {
+        emit picked(std::clamp(area_.xAt(event->position().x()), area_.xLeast, area_.xMost));
+    }
+}
+
+} // namespace antenna::gui

@@ -1,0 +1,105 @@
+#include "gui/widgets/plot/series.hpp"
+
+#include "gui/widgets/theme/theme.hpp"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace antenna::gui {
+namespace {
+
+/// Unbroken stretches of the line, with no more than the lowest and highest point of each column of pixels.
+std::vector<QPolygonF> stretchesOf(const PlotArea& area, const Series& series) {
+    std::vector<QPolygonF> stretches(1);
+    double column = NAN;
+    qsizetype inColumn = 0;
+    for (const QPointF value : series.points) {
+        if (!std::isfinite(value.y())) {
+            if (!stretches.back().isEmpty()) {
+                stretches.emplace_back();
+            }
+            column = NAN;
+            continue;
+        }
+        const QPointF pixel = area.toPixel(value);
+        QPolygonF& line = stretches.back();
+        inColumn = std::floor(pixel.x()) == column ? inColumn + 1 : 1;
+        column = std::floor(pixel.x());
+        if (inColumn <= 2) {
+            line << pixel;
+            continue;
+        }
+        QPointF& first = line[line.size() - 2];
+        QPointF& second = line.back();
+        if (pixel.y() < std::min(first.y(), second.y()) || pixel.y() > std::max(first.y(), second.y())) {
+            first = std::abs(pixel.y() - first.y()) > std::abs(pixel.y() - second.y()) ? first : second;
+            second = pixel;
+        }
+    }
+    return stretches;
+}
+
+void paintInterval(QPainter& painter, const PlotArea& area, const Series& series) {
+    const std::size_t count = std::min({series.points.size(), series.low.size(), series.high.size()});
+    std::vector<QLineF> run;
+    const auto finishRun = [&] {
+        if (run.size() > 1 && series.joined) {
+            QPolygonF band;
+            for (const QLineF& span : run) {
+                band.prepend(span.p1());
+                band.append(span.p2());
+            }
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(withAlpha(series.colour, 0.18));
+            painter.drawPolygon(band);
+        } else {
+            const QPointF cap(4, 0);
+            painter.setPen(QPen(series.colour, 1.2));
+            for (const QLineF& span : run) {
+                painter.drawLines(
+                    {span, {span.p1() - cap, span.p1() + cap}, {span.p2() - cap, span.p2() + cap}});
+            }
+        }
+        run.clear();
+    };
+    for (std::size_t i = 0; i < count; ++i) {
+        if (std::isfinite(series.low[i]) && std::isfinite(series.high[i])) {
+            const double x = series.points[i].x();
+            run.emplace_back(area.toPixel({x, series.low[i]}), area.toPixel({x, series.high[i]}));
+        } else {
+            finishRun();
+        }
+    }
+    finishRun();
+}
+
+} // namespace
+
+void paintSeries(QPainter& painter, const PlotArea& area, const Series& series) {
+    // Qt strokes a wide line as one polygon, which is slow where it zigzags; a hairline is not.
+    constexpr qsizetype mostPointsOfAWideLine = 150;
+    paintInterval(painter, area, series);
+    for (const QPolygonF& line : stretchesOf(area, series)) {
+        if (series.joined && line.size() <= mostPointsOfAWideLine) {
+            painter.setPen(QPen(series.colour, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            painter.drawPolyline(line);
+        } else if (series.joined) {
+            const double hair = 1 / painter.device()->devicePixelRatioF();
+            painter.setPen(QPen(series.colour, 0));
+            for (double shift = -0.35; shift < 0.5; shift += 0.7 * hair) {
+                painter.drawPolyline(line.translated(0, shift));
+            }
+        }
+        if (series.marked || !series.joined || line.size() == 1) {
+            const double radius = series.marked || !series.joined ? 3 : 1.5;
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(series.colour);
+            for (const QPointF pixel : line) {
+                painter.drawEllipse(pixel, radius, radius);
+            }
+        }
+    }
+}
+
+} // namespace antenna::gui

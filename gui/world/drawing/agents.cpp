@@ -1,0 +1,169 @@
+#include "gui/world/drawing/easel.hpp"
+
+#include "gui/widgets/theme/theme.hpp"
+#include "gui/widgets/theme/words.hpp"
+
+#include <QPainter>
+
+namespace antenna::gui {
+namespace {
+
+constexpr std::size_t mostSmoothAgents = 200;
+constexpr std::size_t mostSmoothTrailSteps = 900;
+constexpr std::size_t mostAgentsWithTrails = 1500;
+constexpr std::size_t mostNames = 60;
+constexpr int mostCoverArcs = 12;
+
+double coverRadius(double size) {
+    return size * 1.65;
+}
+
+void paintHit(Easel& easel, const Easel::Sprite& sprite) {
+    constexpr int rays = 8;
+    const double inner = sprite.size + 2;
+    for (int ray = 0; ray < rays; ++ray) {
+        const QPointF way = onScreen(direction(360.0 * ray / rays + 20 * (easel.frame.tick % 2)));
+        easel.canvas.line(sprite.at + way * inner, sprite.at + way * (inner + (ray % 2 == 0 ? 6 : 3.5)),
+                          faded(theme().under.rgb(), 0.85), 1.3);
+    }
+}
+
+void paintSprite(Easel& easel, const Easel::Sprite& sprite, QRgb edge) {
+    Canvas& canvas = easel.canvas;
+    const QPointF front = onScreen(sprite.body->facing);
+    if (sprite.cover != nullptr && sprite.size >= 3) {
+        if (canvas.hasty()) {
+            canvas.circle(sprite.at, coverRadius(sprite.size), sprite.colour);
+        } else {
+            paintCoverRing(canvas.painter(), sprite.at, coverRadius(sprite.size), *sprite.cover);
+        }
+    }
+    const double size = sprite.cover != nullptr && sprite.size >= 3 ? sprite.size * 0.8 : sprite.size;
+    canvas.glyph(easel.frame.groupOf(*sprite.body).look.glyph, sprite.at, front, size, sprite.colour, edge);
+    if (sprite.appearance != nullptr && sprite.appearance->laden) {
+        canvas.glyph(Glyph::Crumb, sprite.at + front * (size * 1.2), front, std::max(1.0, size * 0.42),
+                     theme().exact.rgb());
+    }
+    if (sprite.appearance != nullptr && sprite.appearance->hit) {
+        paintHit(easel, sprite);
+    }
+}
+
+/// Food lies under those who come for it, and a target shows over the followers that sit on it.
+int storeyOf(const Easel& easel, const Body& body) {
+    return body.kind == Kind::Target ? 2 : easel.frame.groupOf(body).look.glyph == Glyph::Crumb ? 0 : 1;
+}
+
+bool isSelected(const Easel& easel, AgentId agent) {
+    const auto& selected = easel.scene.selected;
+    return std::find(selected.begin(), selected.end(), agent) != selected.end();
+}
+
+} // namespace
+
+void paintCoverRing(QPainter& painter, QPointF at, double radius, const Cover& cover) {
+    const QColor colour = theme().ofCover(cover);
+    const QRectF box(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius);
+    const int arcs = std::clamp(cover.k, 1, mostCoverArcs);
+    const double bold = static_cast<double>(cover.covering) * arcs / std::max(1, cover.k);
+    const double span = 360.0 / arcs;
+    const double gap = arcs > 1 ? std::min(26.0, span / 3) : 0;
+    painter.setBrush(Qt::NoBrush);
+    for (int arc = 0; arc < arcs; ++arc) {
+        const bool filled = arc + 1 <= bold;
+        painter.setPen(QPen(withAlpha(colour, filled ? 1 : 0.7), filled ? radius * 0.23 : 1, Qt::SolidLine,
+                            Qt::FlatCap));
+        painter.drawArc(box, qRound((90 - arc * span - gap / 2) * 16), qRound((gap - span) * 16));
+    }
+    if (cover.covering > cover.k) {
+        painter.setPen(QPen(colour, 1));
+        painter.drawEllipse(at, radius * 1.3, radius * 1.3);
+    }
+}
+
+void paintTrails(Easel& easel) {
+    const std::vector<const Frame*>& past = easel.scene.past;
+    const bool everyone = easel.sprites.size() <= mostAgentsWithTrails;
+    easel.canvas.setHasty(everyone && easel.sprites.size() * past.size() > mostSmoothTrailSteps);
+    const Body* previous = nullptr;
+    for (const Easel::Sprite& sprite : easel.sprites) {
+        const bool selected = isSelected(easel, sprite.body->id);
+        if (std::exchange(previous, sprite.body) == sprite.body || !(everyone || selected)) {
+            continue;
+        }
+        const double strength = (selected ? 0.9 : 0.4) * qAlpha(sprite.colour) / 255;
+        Vec2 later = sprite.body->position;
+        for (std::size_t age = 0; age < past.size(); ++age) {
+            const Body* earlier = past[age]->bodies.find(sprite.body->id);
+            if (earlier == nullptr) {
+                break;
+            }
+            const double freshness = 1 - static_cast<double>(age) / static_cast<double>(past.size());
+            if (earlier->position != later) {
+                easel.forEachSpan(later, earlier->position, [&](QPointF from, QPointF to) {
+                    easel.canvas.line(from, to, faded(sprite.colour, strength * freshness), 1.5);
+                });
+            }
+            later = earlier->position;
+        }
+    }
+}
+
+void paintAgents(Easel& easel) {
+    easel.canvas.setHasty(easel.sprites.size() > mostSmoothAgents);
+    const QRgb edge = theme().paper.rgb();
+    for (int storey = 0; storey < 3; ++storey) {
+        for (const Easel::Sprite& sprite : easel.sprites) {
+            if (storeyOf(easel, *sprite.body) == storey) {
+                paintSprite(easel, sprite, edge);
+            }
+        }
+    }
+}
+
+void paintSelection(Easel& easel) {
+    if (easel.scene.selected.empty() && easel.scene.gapTarget == nobody) {
+        return;
+    }
+    QPainter& painter = easel.canvas.painter();
+    for (const Easel::Sprite& sprite : easel.sprites) {
+        const bool selected = isSelected(easel, sprite.body->id);
+        if (!selected && sprite.body->id != easel.scene.gapTarget) {
+            continue;
+        }
+        const double radius = sprite.size * (sprite.cover != nullptr ? 2 : 1.3) + 4;
+        const QColor colour = selected ? theme().accent : theme().under;
+        painter.setBrush(Qt::NoBrush);
+        painter.setPen(QPen(withAlpha(colour, 0.22), 6));
+        painter.drawEllipse(sprite.at, radius + 2, radius + 2);
+        painter.setPen(QPen(colour, 1.5));
+        painter.drawEllipse(sprite.at, radius, radius);
+        // Again, in case it lies under others.
+        easel.canvas.setHasty(false);
+        paintSprite(easel, sprite, theme().paper.rgb());
+        easel.label(sprite.at, radius + 3, qt(easel.frame.cast->names.of(sprite.body->id)), colour, true);
+    }
+}
+
+void paintNames(Easel& easel) {
+    // Only these two kinds talk, and so are spoken of by name.
+    for (const Kind kind : {Kind::Target, Kind::Follower}) {
+        const auto named =
+            std::count_if(easel.sprites.begin(), easel.sprites.end(),
+                          [&](const Easel::Sprite& sprite) { return sprite.body->kind <= kind; });
+        if (static_cast<std::size_t>(named) > mostNames) {
+            return;
+        }
+        for (const Easel::Sprite& sprite : easel.sprites) {
+            const AgentId agent = sprite.body->id;
+            if (sprite.body->kind == kind && !isSelected(easel, agent) && agent != easel.scene.gapTarget &&
+                easel.camera.toPixel(sprite.body->position) == sprite.at) {
+                easel.label(sprite.at, kind == Kind::Target ? coverRadius(sprite.size) + 2 : sprite.size,
+                            qt(easel.frame.cast->names.of(agent)),
+                            kind == Kind::Target ? theme().ink : theme().faintInk);
+            }
+        }
+    }
+}
+
+} // namespace antenna::gui

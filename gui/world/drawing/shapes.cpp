@@ -1,0 +1,117 @@
+#include "gui/world/drawing/easel.hpp"
+
+#include "gui/widgets/theme/theme.hpp"
+#include "gui/widgets/theme/words.hpp"
+
+#include <QPainter>
+
+namespace antenna::gui {
+namespace {
+
+constexpr std::size_t mostSmoothShapes = 300;
+constexpr std::size_t mostLabelledShapes = 40;
+
+/// A pale copy of the agent where it is believed to be, tied to where it is.
+void paintGhost(Easel& easel, const Shape& shape, const QColor& colour) {
+    const Body* truth = easel.frame.bodies.find(shape.agent);
+    const Glyph glyph = truth != nullptr ? easel.frame.groupOf(*truth).look.glyph : Glyph::Disc;
+    const Vec2 belief = easel.world.wraps() ? easel.world.inside(shape.points[0]) : shape.points[0];
+    if (truth != nullptr && truth->position == belief) {
+        // It would only blur the agent, so a ring says that it is known.
+        easel.forEachSpot(belief, 2 * easel.marker, [&](QPointF at) {
+            easel.canvas.sector(at, easel.marker * 1.35, {1, 0}, 360, colour.rgb(), 0, Qt::DotLine);
+        });
+        return;
+    }
+    if (truth != nullptr) {
+        easel.forEachSpan(belief, truth->position, [&](QPointF from, QPointF to) {
+            easel.canvas.line(from, to, faded(colour.rgb(), 0.8), 1, Qt::DotLine);
+        });
+    }
+    easel.forEachSpot(belief, 2 * easel.marker, [&](QPointF at) {
+        easel.canvas.glyph(glyph, at, truth != nullptr ? onScreen(truth->facing) : QPointF(1, 0),
+                           easel.marker * 1.1, faded(colour.rgb(), 0.22), colour.rgb());
+    });
+}
+
+/// Returns where a label would go.
+QPointF paintShape(Easel& easel, const Shape& shape, Vec2 shift, const QColor& colour) {
+    Canvas& canvas = easel.canvas;
+    const auto pixel = [&](std::size_t point) { return easel.camera.toPixel(shape.points[point] + shift); };
+    const std::size_t last = shape.points.size() - 1;
+    const double radius = shape.radius * easel.camera.scale;
+    switch (shape.type) {
+    case Shape::Type::Path:
+    case Shape::Type::Arrow:
+        for (std::size_t point = 0; point < last; ++point) {
+            canvas.line(pixel(point), pixel(point + 1), faded(colour.rgb(), 0.9), 1.5);
+        }
+        if (shape.type == Shape::Type::Arrow && last > 0) {
+            const double size = std::min(8.0, QLineF(pixel(last - 1), pixel(last)).length());
+            paintArrowHead(canvas.painter(), pixel(last), pixel(last - 1), size, colour);
+        }
+        return pixel(last);
+    case Shape::Type::Ring:
+    case Shape::Type::Disc:
+        canvas.circle(pixel(0), std::max(radius, 2.0), colour.rgb(),
+                      shape.type == Shape::Type::Disc ? faded(colour.rgb(), 0.35) : 0);
+        return pixel(0) + QPointF(radius, -radius) * 0.6;
+    case Shape::Type::Cross:
+        paintCross(canvas.painter(), pixel(0), 4.5, QPen(colour, 1.8, Qt::SolidLine, Qt::RoundCap));
+        break;
+    case Shape::Type::Ghost:
+        break;
+    }
+    return pixel(0);
+}
+
+/// A ghost that sits on its agent needs no name of its own.
+bool needsLabel(const Easel& easel, const Shape& shape) {
+    const Body* truth = shape.type == Shape::Type::Ghost ? easel.frame.bodies.find(shape.agent) : nullptr;
+    return !shape.label.empty() &&
+           (truth == nullptr ||
+            easel.world.distance(truth->position, shape.points[0]) * easel.camera.scale > 20);
+}
+
+} // namespace
+
+void paintArrowHead(QPainter& painter, QPointF tip, QPointF from, double size, const QColor& colour) {
+    const Vec2 way = unit({tip.x() - from.x(), tip.y() - from.y()}) * size;
+    const QPointF base = tip - QPointF(way.x, way.y);
+    const QPointF side = QPointF(-way.y, way.x) * 0.42;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawPolygon(QPolygonF{tip, base + side, base - side});
+}
+
+void paintCross(QPainter& painter, QPointF at, double size, const QPen& pen) {
+    painter.setPen(pen);
+    painter.drawLine(at + QPointF(-size, -size), at + QPointF(size, size));
+    painter.drawLine(at + QPointF(-size, size), at + QPointF(size, -size));
+}
+
+void paintShapes(Easel& easel, const std::vector<Shape>& shapes) {
+    easel.canvas.setHasty(shapes.size() > mostSmoothShapes);
+    for (const Shape& shape : shapes) {
+        if (shape.points.empty()) {
+            continue;
+        }
+        const QColor colour = theme().of(shape.colour);
+        if (shape.type == Shape::Type::Ghost) {
+            paintGhost(easel, shape, colour);
+        }
+        Box box{shape.points[0], shape.points[0]};
+        for (const Vec2 point : shape.points) {
+            box = box.including(point);
+        }
+        const double reach = shape.radius + 8 / easel.camera.scale;
+        easel.forEachImage(box.grown({reach, reach}), [&](Vec2 shift) {
+            const QPointF spot = paintShape(easel, shape, shift, colour);
+            if (shapes.size() <= mostLabelledShapes && needsLabel(easel, shape)) {
+                easel.label(spot, 6, qt(shape.label), colour);
+            }
+        });
+    }
+}
+
+} // namespace antenna::gui
