@@ -1,8 +1,8 @@
 #include "agents/catalogue.hpp"
 
 #include "agents/allocation/baselines/baselines.hpp"
-#include "agents/allocation/blacklist_follower.hpp"
-#include "agents/allocation/blacklist_target.hpp"
+#include "agents/allocation/blacklist/follower.hpp"
+#include "agents/allocation/blacklist/target.hpp"
 #include "agents/allocation/greedy.hpp"
 #include "agents/allocation/relay/relay.hpp"
 #include "agents/colony/colonies.hpp"

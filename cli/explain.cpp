@@ -52,20 +52,20 @@ std::string explanationJson(const Explanation& explanation, const Names& names) 
 }
 
 /// The first tick of the target's longest gap.
-Tick worstTickOf(const Lane& lane) {
-    return lane.gaps.empty() ? lane.present.front().first
-                             : std::ranges::max(lane.gaps, {}, &TickRange::size).first;
+Tick worstTickOf(const TimelineRow& row) {
+    return row.gaps.empty() ? row.present.front().first
+                            : std::ranges::max(row.gaps, {}, &TickRange::size).first;
 }
 
 ExitStatus printExplanation(const Arguments& arguments, const Catalogue& /*catalogue*/) {
     const auto history = openRecording(*arguments.text("RECORDING"));
-    const auto cast = history->cast();
+    const auto info = history->info();
     const std::string name = *arguments.text("--target");
-    const AgentId target = agentNamed(cast->names, name);
+    const AgentId target = agentNamed(info->names, name);
 
     const TimelineView timeline = history->timeline();
-    const auto lane = timeline->lanes.find(target);
-    if (lane == timeline->lanes.end() || lane->second.present.empty()) {
+    const auto row = timeline->rows.find(target);
+    if (row == timeline->rows.end() || row->second.present.empty()) {
         throw InputError(Problem{.source = "--target",
                                  .text = inQuotes(name) + " is never an active target in this recording"});
     }
@@ -74,12 +74,12 @@ ExitStatus printExplanation(const Arguments& arguments, const Catalogue& /*catal
                                       static_cast<std::uint64_t>(held.last));
 
     const Explanation explanation =
-        explain(*history, target, tick ? static_cast<Tick>(*tick) : worstTickOf(lane->second));
-    if (!tick && lane->second.gaps.empty() && !arguments.has("--json")) {
+        explain(*history, target, tick ? static_cast<Tick>(*tick) : worstTickOf(row->second));
+    if (!tick && row->second.gaps.empty() && !arguments.has("--json")) {
         print(name + " has no gap in this recording.\n");
         return Done;
     }
-    print(arguments.has("--json") ? explanationJson(explanation, cast->names) : explanationText(explanation));
+    print(arguments.has("--json") ? explanationJson(explanation, info->names) : explanationText(explanation));
     return Done;
 }
 

@@ -27,15 +27,15 @@ std::vector<AgentId> agentsGiven(const Arguments& arguments, const std::string& 
     return agents;
 }
 
-LogFilter logFilterFrom(const Arguments& arguments, const Cast& cast) {
-    LogFilter filter{.agents = agentsGiven(arguments, "--agent", cast.names),
-                     .senders = agentsGiven(arguments, "--from", cast.names),
-                     .recipients = agentsGiven(arguments, "--to", cast.names)};
+LogFilter logFilterFrom(const Arguments& arguments, const RunInfo& info) {
+    LogFilter filter{.agents = agentsGiven(arguments, "--agent", info.names),
+                     .senders = agentsGiven(arguments, "--from", info.names),
+                     .recipients = agentsGiven(arguments, "--to", info.names)};
 
-    std::vector<bool> shown(cast.messageTypes.size(), !arguments.has("--type"));
+    std::vector<bool> shown(info.messageTypes.size(), !arguments.has("--type"));
     for (const std::string option : {"--type", "--hide"}) {
         for (const std::string& type : arguments.all(option)) {
-            shown[choiceOf(option, type, cast.messageTypes, "the run sent no message of type")] =
+            shown[choiceOf(option, type, info.messageTypes, "the run sent no message of type")] =
                 option == "--type";
         }
     }
@@ -65,7 +65,7 @@ ExitStatus printLog(const Arguments& arguments, const Catalogue& /*catalogue*/) 
     const auto format = static_cast<LogFormat>(choiceOf(
         "--format", arguments.text("--format").value_or("text"), {"text", "csv", "jsonl"}, "unknown format"));
     const auto history = openRecording(*arguments.text("RECORDING"));
-    exportLog(*history, logFilterFrom(arguments, *history->cast()), format, arguments.has("--payloads"),
+    exportLog(*history, logFilterFrom(arguments, *history->info()), format, arguments.has("--payloads"),
               [](std::string_view text) {
                   print(text);
                   return true;

@@ -4,31 +4,31 @@
 namespace antenna {
 namespace {
 
-Decision searchStep(const ColonySettings& settings, const Body& body, double speed, const Stage& stage) {
-    const double turn = stage.random(Purpose::Motion, body).uniform(-settings.turn, settings.turn);
+Decision searchStep(const ColonySettings& settings, const Body& body, double speed, const WorldState& state) {
+    const double turn = state.random(Purpose::Motion, body).uniform(-settings.turn, settings.turn);
     return {rotated(body.heading, turn) * speed};
 }
 
-bool inPlainSight(const Body& body, const Nearby& other, const Stage& stage) {
-    return !stage.world().firstObstacle(body.position, other.offset);
+bool inPlainSight(const Body& body, const Nearby& other, const WorldState& state) {
+    return !state.world().firstObstacle(body.position, other.offset);
 }
 
 } // namespace
 
 void Colonies::locate(Turn& turn) {
     points_.resize(ants_.size());
-    memberAtSlot_.resize(turn.stage.bodies().size());
+    memberAtSlot_.resize(turn.state.bodies().size());
     rivals_ = false;
     for (std::uint32_t member = 0; member < ants_.size(); ++member) {
         const Slot slot = members()[member].slot;
-        points_[member] = {turn.stage.bodies()[slot].position, member};
+        points_[member] = {turn.state.bodies()[slot].position, member};
         memberAtSlot_[slot] = member;
         rivals_ = rivals_ || ants_[member].colony != ants_.front().colony;
     }
     if (rivals_) {
         const double sight =
             typicalOf(ants_.size(), [&](std::size_t member) { return settingsOf(member).sight; });
-        grid_.build(turn.stage.world(), points_, sight, turn.workers);
+        grid_.build(turn.state.world(), points_, sight, turn.workers);
     }
 }
 
@@ -39,13 +39,13 @@ void Colonies::decide(Turn& turn) {
             Ant& ant = ants_[member];
             const ColonySettings& settings = settingsOf(member);
             const Slot slot = members()[member].slot;
-            const Body& body = turn.stage.bodies()[slot];
+            const Body& body = turn.state.bodies()[slot];
             ant.hit = false;
             if (ant.caste == Queen) {
                 ant.state = ant.food > settings.birthCost ? State::Breed : State::Rest;
             } else {
                 turn.intents[slot] = {ant.caste == Worker ? work(ant, settings, body, turn)
-                                                          : fight(ant, settings, body, turn.stage)};
+                                                          : fight(ant, settings, body, turn.state)};
             }
         }
     });
@@ -57,29 +57,29 @@ void Colonies::decide(Turn& turn) {
 }
 
 Decision Colonies::work(Ant& ant, const ColonySettings& settings, const Body& body, Turn& turn) const {
-    const Stage& stage = turn.stage;
-    const Body* queen = stage.bodies().find(colonies_[ant.colony].queen);
+    const WorldState& state = turn.state;
+    const Body* queen = state.bodies().find(colonies_[ant.colony].queen);
     if (queen == nullptr) {
         ant.state = State::Wander;
         ant.goal = nobody;
-        return searchStep(settings, body, settings.workerSpeed, stage);
+        return searchStep(settings, body, settings.workerSpeed, state);
     }
 
     const Body* goal = ant.laden                   ? queen
-                       : ant.state == State::Reach ? stage.bodies().find(ant.goal)
+                       : ant.state == State::Reach ? state.bodies().find(ant.goal)
                                                    : nullptr;
     if (goal == nullptr) {
-        const auto seen = [&](const Nearby& piece) { return inPlainSight(body, piece, stage); };
-        goal = stage.bodies().find(food_->nearest(turn, body.position, settings.sight, seen).id);
+        const auto seen = [&](const Nearby& piece) { return inPlainSight(body, piece, state); };
+        goal = state.bodies().find(food_->nearest(turn, body.position, settings.sight, seen).id);
     }
     if (goal == nullptr) {
         ant.state = State::Search;
         ant.goal = nobody;
-        return searchStep(settings, body, settings.workerSpeed, stage);
+        return searchStep(settings, body, settings.workerSpeed, state);
     }
 
     ant.goal = goal->id;
-    const Vec2 offset = stage.world().offset(body.position, goal->position);
+    const Vec2 offset = state.world().offset(body.position, goal->position);
     if (length(offset) <= settings.contact) {
         ant.state = ant.laden ? State::HandOver : State::Take;
         return {};
@@ -89,14 +89,14 @@ Decision Colonies::work(Ant& ant, const ColonySettings& settings, const Body& bo
 }
 
 Decision Colonies::fight(Ant& ant, const ColonySettings& settings, const Body& body,
-                         const Stage& stage) const {
+                         const WorldState& state) const {
     Nearby enemy;
     if (rivals_) {
-        forEachWithin(grid_, stage.world(), body.position, settings.sight,
+        forEachWithin(grid_, state.world(), body.position, settings.sight,
                       [&](std::uint32_t other, Vec2 offset, double squared) {
                           const Nearby seen{squared, members()[other].id, offset};
                           if (ants_[other].colony != ant.colony && seen < enemy &&
-                              inPlainSight(body, seen, stage)) {
+                              inPlainSight(body, seen, state)) {
                               enemy = seen;
                           }
                       });
@@ -104,11 +104,11 @@ Decision Colonies::fight(Ant& ant, const ColonySettings& settings, const Body& b
     ant.goal = enemy.id;
     if (!enemy.found()) {
         ant.state = State::Search;
-        return searchStep(settings, body, settings.droneSpeed, stage);
+        return searchStep(settings, body, settings.droneSpeed, state);
     }
     if (enemy.within(settings.contact)) {
         ant.state = State::Attack;
-        ant.blow = stage.random(Purpose::Model, body).uniform(settings.attack.low, settings.attack.high);
+        ant.blow = state.random(Purpose::Model, body).uniform(settings.attack.low, settings.attack.high);
         return {.face = enemy.offset};
     }
     ant.state = State::Chase;

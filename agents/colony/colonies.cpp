@@ -1,18 +1,18 @@
 #include "agents/colony/colonies.hpp"
 
+#include "agents/swarm/describing.hpp"
 #include "agents/swarm/members.hpp"
-#include "agents/swarm/telling.hpp"
 #include "core/scenario/catalogue.hpp"
 
 // How colonies are founded, and how their births, deliveries and fights are settled.
 namespace antenna {
 
 void addColonies(Catalogue& catalogue) {
-    const auto build = [](const Json& group, Stage& stage, const Scenario&) -> Section::Retune {
-        auto& food = stage.population<Food>();
-        auto& colonies = stage.population<Colonies>();
-        const std::size_t nest = colonies.found(group, stage, food);
-        return [&stage, &colonies, nest](const Json& changed) { colonies.tune(nest, changed, stage); };
+    const auto build = [](const Json& group, WorldState& state, const Scenario&) -> Section::Retune {
+        auto& food = state.population<Food>();
+        auto& colonies = state.population<Colonies>();
+        const std::size_t nest = colonies.found(group, state, food);
+        return [&state, &colonies, nest](const Json& changed) { colonies.tune(nest, changed, state); };
     };
     catalogue.sections.push_back({.name = "colonies",
                                   .help = "Queens, each the head of a colony of workers and drones.",
@@ -22,7 +22,7 @@ void addColonies(Catalogue& catalogue) {
                                   .offspring = {"W", "D"}});
 }
 
-std::size_t Colonies::found(const Json& group, Stage& stage, Food& food) {
+std::size_t Colonies::found(const Json& group, WorldState& state, Food& food) {
     // More lines than this would make a plot unreadable.
     constexpr std::size_t plotted = 12;
     if (std::exchange(food_, &food) == nullptr) {
@@ -30,19 +30,19 @@ std::size_t Colonies::found(const Json& group, Stage& stage, Food& food) {
     }
     const Placement placement = settingsFrom<ColonySettings>(group).placement;
     const auto addCaste = [&](std::string_view kind, const std::string& stem, Glyph glyph, double size) {
-        return stage.addGroup({.kind = stage.kind(kind), .stem = stem, .look = {glyph, colours::grey, size}});
+        return state.addGroup({.kind = state.kind(kind), .stem = stem, .look = {glyph, colours::grey, size}});
     };
     const std::size_t nest = nests_.size();
     nests_.push_back({addCaste("queen", placement.name.value_or("Q"), Glyph::Queen, 14),
                       addCaste("worker", "W", Glyph::Ant, 6), addCaste("drone", "D", Glyph::Soldier, 8)});
-    tune(nest, group, stage);
+    tune(nest, group, state);
 
-    const AgentId first = stage.populate(nests_[nest][Queen], placement);
+    const AgentId first = state.populate(nests_[nest][Queen], placement);
     for (AgentId queen = first; queen < first + static_cast<AgentId>(placement.count); ++queen) {
         Colony colony{queen, nest, distinctColour(colonies_.size())};
         if (colonies_.size() < plotted) {
             colony.gauge =
-                stage.gauge({"population_" + stage.cast().names.of(queen), "Population", colony.colour});
+                state.gauge({"population_" + state.info().names.of(queen), "Population", colony.colour});
         }
         eggs_.push_back({queen, Queen, static_cast<std::uint32_t>(colonies_.size())});
         colonies_.push_back(colony);
@@ -50,11 +50,11 @@ std::size_t Colonies::found(const Json& group, Stage& stage, Food& food) {
     return nest;
 }
 
-void Colonies::tune(std::size_t nest, const Json& group, Stage& stage) {
+void Colonies::tune(std::size_t nest, const Json& group, WorldState& state) {
     for (const Caste caste : {Queen, Worker, Drone}) {
-        const ColonySettings& settings = rows_[stage.assign(nests_[nest][caste], *this, group)];
+        const ColonySettings& settings = rows_[state.assign(nests_[nest][caste], *this, group)];
         if (caste != Queen) {
-            Group& ants = stage.editGroup(nests_[nest][caste]);
+            Group& ants = state.editGroup(nests_[nest][caste]);
             ants.abilities.speed = caste == Worker ? settings.workerSpeed : settings.droneSpeed;
             ants.look.radii = {{"sight", settings.sight}};
         }
@@ -84,12 +84,12 @@ void Colonies::receive(std::size_t member, double amount) {
     ants_[member].laden = true;
 }
 
-void Colonies::resolve(Stage& stage) {
+void Colonies::resolve(WorldState& state) {
     eggs_.clear();
     acting_.clear();
     for (std::uint32_t member = 0; member < ants_.size(); ++member) {
-        const State state = ants_[member].state;
-        if (state == State::Breed || state == State::HandOver || state == State::Attack) {
+        const State doing = ants_[member].state;
+        if (doing == State::Breed || doing == State::HandOver || doing == State::Attack) {
             acting_.push_back(member);
         }
     }
@@ -97,11 +97,11 @@ void Colonies::resolve(Stage& stage) {
     for (const std::uint32_t member : acting_) {
         Ant& ant = ants_[member];
         if (ant.state == State::Breed) {
-            breed(member, stage);
+            breed(member, state);
         } else if (ant.state == State::HandOver) {
-            handOver(ant, stage);
+            handOver(ant, state);
         } else {
-            strike(ant, stage);
+            strike(ant, state);
         }
     }
     // Only now do the dead drop out, so that all of a tick's hits land together.
@@ -110,36 +110,36 @@ void Colonies::resolve(Stage& stage) {
             dropFood(ant);
         }
     }
-    count(stage);
+    count(state);
 }
 
-void Colonies::breed(std::size_t member, Stage& stage) {
+void Colonies::breed(std::size_t member, WorldState& state) {
     Ant& queen = ants_[member];
     queen.food -= settingsOf(member).birthCost;
     spent_ += settingsOf(member).birthCost;
-    const Body& body = stage.bodies()[members()[member].slot];
-    Random random = stage.random(Purpose::Model, body);
+    const Body& body = state.bodies()[members()[member].slot];
+    Random random = state.random(Purpose::Model, body);
     for (const Caste caste : {Worker, Drone}) {
         const GroupId group = nests_[colonies_[queen.colony].nest][caste];
         eggs_.push_back(
-            {stage.spawn(group, body.position, direction(random.uniform(0, 360))), caste, queen.colony});
+            {state.spawn(group, body.position, direction(random.uniform(0, 360))), caste, queen.colony});
     }
 }
 
-void Colonies::handOver(Ant& worker, const Stage& stage) {
+void Colonies::handOver(Ant& worker, const WorldState& state) {
     colonies_[worker.colony].gathered += worker.food;
-    ants_[memberOf(worker.goal, stage)].food += std::exchange(worker.food, 0);
+    ants_[memberOf(worker.goal, state)].food += std::exchange(worker.food, 0);
     worker.laden = false;
 }
 
-void Colonies::strike(const Ant& drone, Stage& stage) {
-    Ant& victim = ants_[memberOf(drone.goal, stage)];
+void Colonies::strike(const Ant& drone, WorldState& state) {
+    Ant& victim = ants_[memberOf(drone.goal, state)];
     const bool wasAlive = victim.health >= 0;
     victim.health -= drone.blow;
     victim.hit = true;
     if (wasAlive && victim.health < 0) {
         ++colonies_[drone.colony].kills;
-        stage.remove(drone.goal);
+        state.remove(drone.goal);
     }
 }
 
@@ -148,7 +148,7 @@ void Colonies::dropFood(Ant& ant) {
     ant.laden = false;
 }
 
-void Colonies::count(Stage& stage) {
+void Colonies::count(WorldState& state) {
     for (Colony& colony : colonies_) {
         colony.alive = {};
     }
@@ -160,10 +160,10 @@ void Colonies::count(Stage& stage) {
     }
     for (Colony& colony : colonies_) {
         if (colony.alive[Queen] == 0 && !colony.queenDied) {
-            colony.queenDied = stage.tick();
+            colony.queenDied = state.tick();
         }
         if (colony.gauge) {
-            stage.setReading(*colony.gauge, colony.size());
+            state.setReading(*colony.gauge, colony.size());
         }
     }
 }

@@ -12,17 +12,17 @@ void addColonies(Catalogue& catalogue);
 class Colonies final : public Population, public Gatherer {
 public:
     /// Adds a group of queens, and returns its place for tune().
-    std::size_t found(const Json& group, Stage& stage, Food& food);
-    void tune(std::size_t nest, const Json& group, Stage& stage);
+    std::size_t found(const Json& group, WorldState& state, Food& food);
+    void tune(std::size_t nest, const Json& group, WorldState& state);
 
     void configure(std::size_t row, const Json& settings) override;
     void admit(std::size_t row, Body& body, Entrance& entrance) override;
     void rearrange(std::span<const std::uint32_t> order) override;
     void decide(Turn& turn) override;
-    void resolve(Stage& stage) override;
-    void describe(const Stage& stage, Scenery& scenery) const override;
-    void account(std::size_t member, const Stage& stage, Account& account) const override;
-    void report(const Stage& stage, Json& result) const override;
+    void resolve(WorldState& state) override;
+    void describe(const WorldState& state, Scenery& scenery) const override;
+    void account(std::size_t member, const WorldState& state, Account& account) const override;
+    void report(const WorldState& state, Json& result) const override;
 
     void receive(std::size_t member, double amount) override;
     void enter(Ledger& ledger) const override;
@@ -85,21 +85,21 @@ private:
     };
 
     const ColonySettings& settingsOf(std::size_t member) const { return rows_[members()[member].row]; }
-    std::uint32_t memberOf(AgentId id, const Stage& stage) const {
-        return memberAtSlot_[stage.bodies().slotOf(id)];
+    std::uint32_t memberOf(AgentId id, const WorldState& state) const {
+        return memberAtSlot_[state.bodies().slotOf(id)];
     }
 
     // castes.cpp: what each ant decides.
     Decision work(Ant& ant, const ColonySettings& settings, const Body& body, Turn& turn) const;
-    Decision fight(Ant& ant, const ColonySettings& settings, const Body& body, const Stage& stage) const;
+    Decision fight(Ant& ant, const ColonySettings& settings, const Body& body, const WorldState& state) const;
     void locate(Turn& turn);
 
     // colonies.cpp: what comes of it.
-    void breed(std::size_t member, Stage& stage);
-    void handOver(Ant& worker, const Stage& stage);
-    void strike(const Ant& drone, Stage& stage);
+    void breed(std::size_t member, WorldState& state);
+    void handOver(Ant& worker, const WorldState& state);
+    void strike(const Ant& drone, WorldState& state);
     void dropFood(Ant& ant);
-    void count(Stage& stage);
+    void count(WorldState& state);
 
     Food* food_ = nullptr;
     std::vector<ColonySettings> rows_;

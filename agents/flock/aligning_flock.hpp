@@ -27,13 +27,13 @@ protected:
         mates.gather(turn, members,
                      typicalOf(members.size(), [&](std::size_t i) { return this->settingsOf(i).reach(); }));
         sortHeadings(turn);
-        const SortedBirds birds = sorted(turn.stage);
-        const Group* groups = turn.stage.cast().groups.data();
-        batches_.assign(turn.workers.lanes(), {});
-        return mates.visit(turn, [&](std::size_t place, std::size_t lane) {
+        const SortedBirds birds = sorted(turn.state);
+        const Group* groups = turn.state.info().groups.data();
+        batches_.assign(turn.workers.threads(), {});
+        return mates.visit(turn, [&](std::size_t place, std::size_t thread) {
             const Member& member = members[birds.grid.items()[place]];
             const Settings& settings = this->rows()[member.row];
-            auto& [batch, row] = batches_[lane];
+            auto& [batch, row] = batches_[thread];
             if (place < batch.begin || place >= batch.end || member.row != row) {
                 // A batch ends with its chunk, so that which thread takes the next makes no difference.
                 const std::size_t chunkEnd =
@@ -49,7 +49,7 @@ protected:
     }
 
     /// The sums that a member steered by on this tick.
-    NeighbourSums sumsOf(std::size_t member, const Stage& stage) const {
+    NeighbourSums sumsOf(std::size_t member, const WorldState& state) const {
         const Grid& grid = this->mates().grid();
         std::size_t place = 0;
         grid.forEachRun(this->mates().positionOf(member), 0, [&](std::size_t begin, std::size_t end) {
@@ -59,7 +59,7 @@ protected:
         });
         const Settings& settings = this->settingsOf(member);
         SumBatch batch;
-        sumNeighbours(sorted(stage), place, place + 1, settings.reach(), settings.close(), batch);
+        sumNeighbours(sorted(state), place, place + 1, settings.reach(), settings.close(), batch);
         return batch.of(place);
     }
 
@@ -70,14 +70,14 @@ private:
         std::uint32_t row = 0;
     };
 
-    SortedBirds sorted(const Stage& stage) const {
-        return {stage.world(), this->mates().grid(), headingXs_.data(), headingYs_.data()};
+    SortedBirds sorted(const WorldState& state) const {
+        return {state.world(), this->mates().grid(), headingXs_.data(), headingYs_.data()};
     }
 
     void sortHeadings(Turn& turn) {
         const Grid& grid = this->mates().grid();
         const std::span<const Member> members = this->members();
-        const Bodies& bodies = turn.stage.bodies();
+        const Bodies& bodies = turn.state.bodies();
         headingXs_.resize(grid.size() + Grid::padding);
         headingYs_.resize(grid.size() + Grid::padding);
         turn.workers.forEachChunk(grid.size(), [&](const Chunk& chunk) {

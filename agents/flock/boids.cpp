@@ -1,5 +1,5 @@
 #include "agents/flock/aligning_flock.hpp"
-#include "agents/swarm/telling.hpp"
+#include "agents/swarm/describing.hpp"
 
 namespace antenna {
 namespace {
@@ -29,7 +29,7 @@ class Boids final : public AligningFlock<BoidSettings> {
 public:
     static constexpr std::string_view name = "boids";
 
-    explicit Boids(Stage& stage) : AligningFlock(name, stage) {}
+    explicit Boids(WorldState& state) : AligningFlock(name, state) {}
 
     void dress(std::size_t row, Group& group) const override {
         const Settings& settings = rows()[row];
@@ -39,8 +39,8 @@ public:
         group.look.radii = {{"vision", settings.vision}, {"separation", settings.separation}};
     }
 
-    void account(std::size_t member, const Stage& stage, Account& account) const override {
-        const NeighbourSums sums = sumsOf(member, stage);
+    void account(std::size_t member, const WorldState& state, Account& account) const override {
+        const NeighbourSums sums = sumsOf(member, state);
         account.entries.push_back({"mates in sight", figure(sums.count)});
         showPulls(pulls(settingsOf(member), sums), mates().positionOf(member), settingsOf(member).vision,
                   account);

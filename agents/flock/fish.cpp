@@ -1,6 +1,6 @@
 #include "agents/flock/flock.hpp"
 #include "agents/food/food.hpp"
-#include "agents/swarm/telling.hpp"
+#include "agents/swarm/describing.hpp"
 #include "core/scenario/catalogue.hpp"
 
 #include <nlohmann/json.hpp>
@@ -74,7 +74,7 @@ class School final : public FlockWith<FishSettings> {
 public:
     static constexpr std::string_view name = "fish";
 
-    explicit School(Stage& stage) : FlockWith(name, stage), food_(&stage.population<Food>()) {}
+    explicit School(WorldState& state) : FlockWith(name, state), food_(&state.population<Food>()) {}
 
     void startle(Vec2 position, Tick tick) { ripples_.push_back({position, tick}); }
 
@@ -95,18 +95,18 @@ public:
         body.velocity = body.heading * rows()[row].startSpeed;
     }
 
-    void prepare(Stage& stage) override {
+    void prepare(WorldState& state) override {
         std::erase_if(ripples_, [&](const Ripple& ripple) {
-            return stage.tick() - ripple.began >= mostWary().rippleTicks;
+            return state.tick() - ripple.began >= mostWary().rippleTicks;
         });
     }
 
-    void describe(const Stage& stage, Scenery& scenery) const override {
+    void describe(const WorldState& state, Scenery& scenery) const override {
         // Waves set out one after another, so that the last reaches the rim as the ripple ends.
         constexpr int waves = 4;
         for (const Ripple& ripple : ripples_) {
             const Settings settings = mostWary();
-            const double age = (stage.tick() - ripple.began + 1.0) / settings.rippleTicks;
+            const double age = (state.tick() - ripple.began + 1.0) / settings.rippleTicks;
             for (int wave = 0; wave < waves; ++wave) {
                 const double spread = 2 * age - wave / (waves - 1.0);
                 if (spread > 0 && spread <= 1) {
@@ -119,7 +119,7 @@ public:
         }
     }
 
-    void account(std::size_t member, const Stage& /*stage*/, Account& account) const override {
+    void account(std::size_t member, const WorldState& /*state*/, Account& account) const override {
         const Urges& urges = urges_[member];
         const std::array<Pull, 5> pulls{{{"cohesion", urges.cohesion, colours::blue},
                                          {"separation", urges.separation, colours::red},
@@ -151,26 +151,26 @@ private:
         mates().gather(turn, members(),
                        typicalOf(members().size(), [&](std::size_t i) { return settingsOf(i).reach(); }));
         urges_.resize(members().size());
-        return mates().visit(turn, [&](std::size_t place, std::size_t /*lane*/) {
+        return mates().visit(turn, [&](std::size_t place, std::size_t /*thread*/) {
             return swim(turn, mates().grid().items()[place]);
         });
     }
 
     /// Returns the squared distance to the nearest mate in reach.
     double swim(Turn& turn, std::uint32_t member) {
-        const Stage& stage = turn.stage;
+        const WorldState& state = turn.state;
         const Settings& settings = settingsOf(member);
-        const Body& body = stage.bodies()[members()[member].slot];
+        const Body& body = state.bodies()[members()[member].slot];
         UrgeSum cohesion{settings.cohesion};
         UrgeSum separation{settings.separation};
         UrgeSum alignment{settings.alignment};
         double nearest = unbounded;
-        forEachWithin(mates().grid(), stage.world(), body.position, settings.reach(),
+        forEachWithin(mates().grid(), state.world(), body.position, settings.reach(),
                       [&](std::uint32_t mate, Vec2 offset, double squared) {
                           if (mate != member) {
                               cohesion.add(offset, squared);
                               separation.add(-offset, squared);
-                              alignment.add(stage.bodies()[members()[mate].slot].velocity, squared);
+                              alignment.add(state.bodies()[members()[mate].slot].velocity, squared);
                               nearest = std::min(nearest, squared);
                           }
                       });
@@ -178,22 +178,22 @@ private:
             food_->nearest(turn, body.position, settings.food.radius, [](const Nearby&) { return true; });
         const Urges& urges =
             urges_[member] = {cohesion.pull(), separation.pull(), alignment.pull(),
-                              piece.offset / settings.food.weight, fright(settings, body.position, stage)};
+                              piece.offset / settings.food.weight, fright(settings, body.position, state)};
 
         const Vec2 velocity = capped(body.velocity + urges.cohesion + urges.separation + urges.alignment +
                                          urges.food + urges.ripple,
-                                     stage.groupOf(body).abilities.speed);
-        const Vec2 inward = inwardFrom(stage.world(), body.position + velocity);
+                                     state.groupOf(body).abilities.speed);
+        const Vec2 inward = inwardFrom(state.world(), body.position + velocity);
         turn.intents[members()[member].slot].move =
             inward == Vec2{} ? velocity : inward * settings.startSpeed;
         return nearest;
     }
 
-    Vec2 fright(const Settings& settings, Vec2 position, const Stage& stage) const {
+    Vec2 fright(const Settings& settings, Vec2 position, const WorldState& state) const {
         Nearby nearest;
         for (const Ripple& ripple : ripples_) {
-            const Vec2 offset = stage.world().offset(position, ripple.position);
-            if (stage.tick() - ripple.began < settings.rippleTicks) {
+            const Vec2 offset = state.world().offset(position, ripple.position);
+            if (state.tick() - ripple.began < settings.rippleTicks) {
                 nearest = std::min(nearest, {squaredLength(offset), nobody, offset});
             }
         }
@@ -216,9 +216,9 @@ EventType rippleEvent() {
     return {{.name = "ripple",
              .help = "Disturbs the water at a point; fish flee it.",
              .type = Parameter::Type::Point},
-            [](const Json& point, Stage& stage) {
-                flockOf<School>(stage).startle({point[0].get<double>(), point[1].get<double>()},
-                                               stage.tick());
+            [](const Json& point, WorldState& state) {
+                flockOf<School>(state).startle({point[0].get<double>(), point[1].get<double>()},
+                                               state.tick());
             }};
 }
 

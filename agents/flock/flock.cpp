@@ -1,6 +1,6 @@
 #include "agents/flock/flock.hpp"
 
-#include "agents/swarm/telling.hpp"
+#include "agents/swarm/describing.hpp"
 
 namespace antenna {
 
@@ -24,9 +24,9 @@ void showPulls(std::span<const Pull> pulls, Vec2 position, double longest, Accou
     account.entries.push_back(std::move(list));
 }
 
-void Flock::resolve(Stage& stage) {
+void Flock::resolve(WorldState& state) {
     if (used()) {
-        census_->count(stage, rule_, members().size(), sums_);
+        metrics_->count(state, rule_, members().size(), sums_);
     }
 }
 

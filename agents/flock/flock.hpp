@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agents/flock/census.hpp"
+#include "agents/flock/flock_metrics.hpp"
 #include "core/scenario/behaviour.hpp"
 
 namespace antenna {
@@ -18,13 +18,14 @@ void showPulls(std::span<const Pull> pulls, Vec2 position, double longest, Accou
 /// All birds and targets that follow one rule. They are each other's mates, whatever their groups.
 class Flock : public Population {
 public:
-    Flock(std::string_view rule, Stage& stage) : rule_(rule), census_(&stage.population<FlockCensus>()) {}
+    Flock(std::string_view rule, WorldState& state)
+        : rule_(rule), metrics_(&state.population<FlockMetrics>()) {}
 
     /// Gives a group of birds the speed and the look that its row of settings asks for.
     virtual void dress(std::size_t row, Group& group) const = 0;
 
     void decide(Turn& turn) final { sums_ = members().empty() ? FlockSums{} : fly(turn); }
-    void resolve(Stage& stage) final;
+    void resolve(WorldState& state) final;
 
 protected:
     /// Gathers the mates, of which there is at least one, and writes each one's move.
@@ -38,7 +39,7 @@ protected:
 
 private:
     std::string_view rule_;
-    FlockCensus* census_;
+    FlockMetrics* metrics_;
     Mates mates_;
     FlockSums sums_;
 };
@@ -61,12 +62,12 @@ private:
     std::vector<Settings> rows_;
 };
 
-/// The run's flock of a class that has a `name` and is made from the stage.
+/// The run's flock of a class that has a `name` and is made from the world state.
 template <class Rule>
-Rule& flockOf(Stage& stage) {
+Rule& flockOf(WorldState& state) {
     // Made beforehand, so that the populations which it asks for step before it.
-    auto fresh = std::make_unique<Rule>(stage);
-    return static_cast<Rule&>(stage.population(typeid(Rule).name(), [&] { return std::move(fresh); }));
+    auto fresh = std::make_unique<Rule>(state);
+    return static_cast<Rule&>(state.population(typeid(Rule).name(), [&] { return std::move(fresh); }));
 }
 
 inline constexpr std::string_view flockRuleFamily = "flock rule";

@@ -1,7 +1,7 @@
 #include "agents/flock/flocks.hpp"
 
 #include "agents/flock/flock.hpp"
-#include "agents/swarm/telling.hpp"
+#include "agents/swarm/describing.hpp"
 #include "core/scenario/scenario.hpp"
 
 #include <nlohmann/json.hpp>
@@ -20,20 +20,20 @@ struct FlockGroupSettings {
     }
 };
 
-Section::Retune buildFlock(const Json& group, Stage& stage, const Scenario& scenario) {
+Section::Retune buildFlock(const Json& group, WorldState& state, const Scenario& scenario) {
     const auto placement = settingsFrom<FlockGroupSettings>(group).placement;
     const auto& type = group.at("motion").at("type").get_ref<const std::string&>();
     auto& flock =
-        dynamic_cast<Flock&>(scenario.catalogue().behaviour(flockRuleFamily, type)->population(stage));
+        dynamic_cast<Flock&>(scenario.catalogue().behaviour(flockRuleFamily, type)->population(state));
 
-    const GroupId id = stage.addGroup({.kind = stage.kind("bird"), .stem = placement.name.value_or("B")});
-    const auto retune = [&stage, &flock, id, named = placement.name.has_value()](const Json& changed) {
+    const GroupId id = state.addGroup({.kind = state.kind("bird"), .stem = placement.name.value_or("B")});
+    const auto retune = [&state, &flock, id, named = placement.name.has_value()](const Json& changed) {
         Json motion = changed.at("motion");
         if (const auto speed = settingsFrom<FlockGroupSettings>(changed).speed) {
             motion["speed"] = *speed;
         }
-        const std::size_t row = stage.assign(id, flock, motion);
-        Group& birds = stage.editGroup(id);
+        const std::size_t row = state.assign(id, flock, motion);
+        Group& birds = state.editGroup(id);
         flock.dress(row, birds);
         // Flock-mates share their rule's colour, unless a name sets a group apart.
         if (named) {
@@ -41,7 +41,7 @@ Section::Retune buildFlock(const Json& group, Stage& stage, const Scenario& scen
         }
     };
     retune(group);
-    stage.populate(id, placement);
+    state.populate(id, placement);
     return retune;
 }
 

@@ -3,8 +3,8 @@
 namespace antenna {
 
 void Mates::gather(Turn& turn, std::span<const Member> members, double radius) {
-    const World& world = turn.stage.world();
-    const Bodies& bodies = turn.stage.bodies();
+    const World& world = turn.state.world();
+    const Bodies& bodies = turn.state.bodies();
     // A floor under the radius bounds the doublings that a search can take.
     radius_ = std::max(radius, length(world.size()) * 1e-9);
     points_.resize(members.size());
@@ -44,14 +44,14 @@ FlockSums Mates::widen(Turn& turn, Search farther) {
         const auto birds = static_cast<double>(size());
         const double eachSearch = std::min((radius / cell) * (radius / cell), birds / 8);
         if (static_cast<double>(lonely_.size()) * eachSearch > birds) {
-            coarse_.build(turn.stage.world(), points_, radius, turn.workers);
+            coarse_.build(turn.state.world(), points_, radius, turn.workers);
             grid = &coarse_;
             cell = radius;
         }
         turn.workers.forEachChunk(lonely_.size(), [&](const Chunk& chunk) {
             Part& part = parts_[chunk.index];
             for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-                note(farther(lonely_[i], *grid, radius, chunk.lane), lonely_[i], part.sums.distances,
+                note(farther(lonely_[i], *grid, radius, chunk.thread), lonely_[i], part.sums.distances,
                      part.lonely);
             }
         });

@@ -18,7 +18,7 @@ class Mates {
 public:
     /// Looks for a bird's mates within a radius. Returns the squared distance to the nearest, or
     /// `unbounded` to be asked again with a larger radius.
-    using Search = FunctionRef<double(std::uint32_t member, const Grid&, double radius, std::size_t lane)>;
+    using Search = FunctionRef<double(std::uint32_t member, const Grid&, double radius, std::size_t thread)>;
 
     /// `radius` is the reach of a typical bird.
     void gather(Turn& turn, std::span<const Member> members, double radius);
@@ -28,7 +28,7 @@ public:
     double radius() const { return radius_; }
     Vec2 positionOf(std::size_t member) const { return points_[member].position; }
 
-    /// Calls look(place in the grid, lane) once for each bird, on any thread. It answers as a Search does,
+    /// Calls look(place in the grid, thread) once for each bird, on any thread. It answers as a Search does,
     /// and `farther` takes over the birds that found too few mates.
     template <class Look>
     FlockSums visit(Turn& turn, const Look& look, Search farther) {
@@ -36,7 +36,7 @@ public:
             Part& part = parts_[chunk.index];
             double distances = 0;
             for (std::size_t place = chunk.begin; place < chunk.end; ++place) {
-                note(look(place, chunk.lane), grid_.items()[place], distances, part.lonely);
+                note(look(place, chunk.thread), grid_.items()[place], distances, part.lonely);
             }
             part.sums.distances = distances;
         });
@@ -47,7 +47,7 @@ public:
     template <class Look>
     FlockSums visit(Turn& turn, const Look& look) {
         return visit(turn, look, [&](std::uint32_t member, const Grid& grid, double radius, std::size_t) {
-            return nearestWithin(turn.stage.world(), member, grid, radius);
+            return nearestWithin(turn.state.world(), member, grid, radius);
         });
     }
 

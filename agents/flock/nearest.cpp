@@ -1,6 +1,6 @@
 #include "agents/flock/flock.hpp"
+#include "agents/swarm/describing.hpp"
 #include "agents/swarm/members.hpp"
-#include "agents/swarm/telling.hpp"
 
 namespace antenna {
 namespace {
@@ -32,7 +32,7 @@ class Nearest final : public FlockWith<NearestSettings> {
 public:
     static constexpr std::string_view name = "nearest";
 
-    explicit Nearest(Stage& stage) : FlockWith(name, stage) {}
+    explicit Nearest(WorldState& state) : FlockWith(name, state) {}
 
     void dress(std::size_t row, Group& group) const override {
         group.abilities.speed = rows()[row].speed.high;
@@ -49,10 +49,10 @@ public:
 
     void rearrange(std::span<const std::uint32_t> order) override { reorder(birds_, order); }
 
-    void describe(const Stage& stage, Scenery& scenery) const override {
+    void describe(const WorldState& state, Scenery& scenery) const override {
         for (std::size_t member = 0; member < birds_.size(); ++member) {
             const Settings& settings = settingsOf(member);
-            const Body& body = stage.bodies()[members()[member].slot];
+            const Body& body = state.bodies()[members()[member].slot];
             Appearance appearance{.agent = body.id};
             if (body.kind != Kind::Target) {
                 appearance.size = valueAt(settings.size, birds_[member].build);
@@ -68,7 +68,7 @@ public:
         }
     }
 
-    void account(std::size_t member, const Stage& stage, Account& account) const override {
+    void account(std::size_t member, const WorldState& state, Account& account) const override {
         const Bird& bird = birds_[member];
         if (!bird.nearest.found()) {
             account.entries.push_back({"nearest mate", "none"});
@@ -76,7 +76,7 @@ public:
         }
         const Vec2 position = mates().positionOf(member);
         const std::string verb = flees(member) ? "turns from" : "turns toward";
-        account.entries.push_back({"nearest mate", stage.cast().names.of(bird.nearest.id)});
+        account.entries.push_back({"nearest mate", state.info().names.of(bird.nearest.id)});
         account.entries.push_back({"its distance", figure(length(bird.nearest.offset))});
         account.entries.push_back({verb, "bearing " + figure(angleOf(bird.aim)) + "°", true});
         account.shapes.push_back({Shape::Type::Arrow,
@@ -106,14 +106,14 @@ private:
 
     FlockSums fly(Turn& turn) override {
         chooseIt();
-        mates().gather(turn, members(), typicalReach(turn.stage));
-        found_.resize(turn.workers.lanes());
-        const auto search = [&](std::uint32_t member, const Grid& grid, double radius, std::size_t lane) {
-            return look(turn, member, grid, radius, found_[lane]);
+        mates().gather(turn, members(), typicalReach(turn.state));
+        found_.resize(turn.workers.threads());
+        const auto search = [&](std::uint32_t member, const Grid& grid, double radius, std::size_t thread) {
+            return look(turn, member, grid, radius, found_[thread]);
         };
         const Grid& grid = mates().grid();
-        const auto first = [&](std::size_t place, std::size_t lane) {
-            return search(grid.items()[place], grid, mates().radius(), lane);
+        const auto first = [&](std::size_t place, std::size_t thread) {
+            return search(grid.items()[place], grid, mates().radius(), thread);
         };
         return mates().visit(turn, first, search);
     }
@@ -128,13 +128,13 @@ private:
     }
 
     /// A radius that holds the mates that most birds want, however the flock is spread.
-    double typicalReach(const Stage& stage) const {
+    double typicalReach(const WorldState& state) const {
         return typicalOf(members().size(), [&](std::size_t sampled) {
-            const Vec2 position = stage.bodies()[members()[sampled].slot].position;
-            double least = squaredLength(stage.world().size());
+            const Vec2 position = state.bodies()[members()[sampled].slot].position;
+            double least = squaredLength(state.world().size());
             for (const Member& mate : members()) {
                 const double squared =
-                    stage.world().squaredDistance(position, stage.bodies()[mate.slot].position);
+                    state.world().squaredDistance(position, state.bodies()[mate.slot].position);
                 least = squared > 0 ? std::min(least, squared) : least;
             }
             return 2 * std::sqrt(least * settingsOf(sampled).neighbours);
@@ -143,7 +143,7 @@ private:
 
     double look(Turn& turn, std::uint32_t member, const Grid& grid, double radius,
                 std::vector<Nearby>& found) {
-        const World& world = turn.stage.world();
+        const World& world = turn.state.world();
         const Vec2 position = mates().positionOf(member);
         const Settings& settings = settingsOf(member);
         const auto wanted = std::min(static_cast<std::size_t>(settings.neighbours), birds_.size() - 1);
@@ -175,18 +175,18 @@ private:
         const Bird& bird = birds_[member];
         const Settings& settings = settingsOf(member);
         const Slot slot = members()[member].slot;
-        const Body& body = turn.stage.bodies()[slot];
+        const Body& body = turn.state.bodies()[slot];
         Vec2 heading = body.heading;
         if (bird.nearest.found()) {
             const double side = cross(heading, flees(member) ? -bird.aim : bird.aim);
             heading = rotated(heading, side < 0 ? -settings.turn : settings.turn);
         }
-        turn.intents[slot].move = heading * speedOf(bird, settings, body, turn.stage.groupOf(body).abilities);
+        turn.intents[slot].move = heading * speedOf(bird, settings, body, turn.state.groupOf(body).abilities);
     }
 
     std::vector<Bird> birds_;
     std::optional<std::size_t> it_;
-    /// Scratch space for each lane.
+    /// Scratch space for each thread.
     std::vector<std::vector<Nearby>> found_;
 };
 

@@ -1,5 +1,5 @@
 #include "agents/flock/aligning_flock.hpp"
-#include "agents/swarm/telling.hpp"
+#include "agents/swarm/describing.hpp"
 
 namespace antenna {
 namespace {
@@ -25,7 +25,7 @@ class Vicsek final : public AligningFlock<VicsekSettings> {
 public:
     static constexpr std::string_view name = "vicsek";
 
-    explicit Vicsek(Stage& stage) : AligningFlock(name, stage) {}
+    explicit Vicsek(WorldState& state) : AligningFlock(name, state) {}
 
     void dress(std::size_t row, Group& group) const override {
         group.abilities.speed = rows()[row].speed;
@@ -34,11 +34,11 @@ public:
         group.look.radii = {{"alignment", rows()[row].radius}};
     }
 
-    void account(std::size_t member, const Stage& stage, Account& account) const override {
-        const Body& body = stage.bodies()[members()[member].slot];
-        const NeighbourSums sums = sumsOf(member, stage);
+    void account(std::size_t member, const WorldState& state, Account& account) const override {
+        const Body& body = state.bodies()[members()[member].slot];
+        const NeighbourSums sums = sumsOf(member, state);
         const Vec2 mean = meanDirection(body.heading, sums);
-        const double noise = noiseOf(settingsOf(member), body, stage);
+        const double noise = noiseOf(settingsOf(member), body, state);
         account.entries.push_back({"mates in reach", figure(sums.count)});
         account.entries.push_back({"noise", figure(noise) + "°"});
         const std::array<Pull, 2> pulls{
@@ -51,16 +51,16 @@ private:
         return unit(heading + sums.headings, heading);
     }
 
-    static double noiseOf(const Settings& settings, const Body& body, const Stage& stage) {
-        return stage.random(Purpose::Motion, body).uniform(-settings.noise / 2, settings.noise / 2);
+    static double noiseOf(const Settings& settings, const Body& body, const WorldState& state) {
+        return state.random(Purpose::Motion, body).uniform(-settings.noise / 2, settings.noise / 2);
     }
 
     FlockSums fly(Turn& turn) override {
-        const Stage& stage = turn.stage;
+        const WorldState& state = turn.state;
         return flyBy(turn, [&](const Settings& settings, const Member& member, Vec2 heading,
                                const NeighbourSums& sums) {
             return rotated(meanDirection(heading, sums),
-                           noiseOf(settings, stage.bodies()[member.slot], stage));
+                           noiseOf(settings, state.bodies()[member.slot], state));
         });
     }
 };

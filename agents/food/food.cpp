@@ -1,7 +1,7 @@
 #include "agents/food/food.hpp"
 
+#include "agents/swarm/describing.hpp"
 #include "agents/swarm/members.hpp"
-#include "agents/swarm/telling.hpp"
 #include "core/scenario/catalogue.hpp"
 
 #include <nlohmann/json.hpp>
@@ -19,10 +19,10 @@ void FoodSettings::declare(Declaration& keys) {
 }
 
 void addFood(Catalogue& catalogue) {
-    const auto build = [](const Json& group, Stage& stage, const Scenario&) -> Section::Retune {
-        auto& food = stage.population<Food>();
-        const GroupId id = food.addGroup(group, stage);
-        return [&stage, &food, id](const Json& changed) { stage.assign(id, food, changed); };
+    const auto build = [](const Json& group, WorldState& state, const Scenario&) -> Section::Retune {
+        auto& food = state.population<Food>();
+        const GroupId id = food.addGroup(group, state);
+        return [&state, &food, id](const Json& changed) { state.assign(id, food, changed); };
     };
     catalogue.sections.push_back({.name = "food",
                                   .help = "Pieces of food, which ants gather and fish swim toward.",
@@ -32,15 +32,15 @@ void addFood(Catalogue& catalogue) {
                                   .offspring = {"X"}});
 }
 
-GroupId Food::addGroup(const Json& group, Stage& stage) {
+GroupId Food::addGroup(const Json& group, WorldState& state) {
     const auto settings = settingsFrom<FoodSettings>(group);
-    kind_ = stage.kind("food");
-    const GroupId id = stage.addGroup({.kind = kind_,
+    kind_ = state.kind("food");
+    const GroupId id = state.addGroup({.kind = kind_,
                                        .stem = settings.placement.name.value_or("X"),
                                        .look = {Glyph::Crumb, colours::green, settings.size}});
     sources_.push_back({id});
-    stage.assign(id, *this, group);
-    stage.populate(id, settings.placement);
+    state.assign(id, *this, group);
+    state.populate(id, settings.placement);
     return id;
 }
 
@@ -57,61 +57,61 @@ void Food::rearrange(std::span<const std::uint32_t> order) {
     reorder(pieces_, order, [&](const Piece& piece) { lost_ += piece.amount; });
 }
 
-void Food::prepare(Stage& stage) {
+void Food::prepare(WorldState& state) {
     for (std::size_t member = 0; member < pieces_.size(); ++member) {
         const std::optional<int>& lifetime = rows_[members()[member].row].lifetime;
         if (lifetime && pieces_[member].age >= *lifetime) {
-            stage.remove(members()[member].id);
+            state.remove(members()[member].id);
         }
     }
     for (std::size_t row = 0; row < rows_.size(); ++row) {
-        spawn(row, stage);
+        spawn(row, state);
     }
 }
 
-void Food::spawn(std::size_t row, Stage& stage) const {
+void Food::spawn(std::size_t row, WorldState& state) const {
     const FoodSettings& settings = rows_[row];
-    Random random(stage.seed(), Purpose::Model, kind_, static_cast<std::uint32_t>(row), stage.tick());
+    Random random(state.seed(), Purpose::Model, kind_, static_cast<std::uint32_t>(row), state.tick());
     if (settings.spawnRate > 0 && random.chance(settings.spawnRate)) {
         const Placement& placement = settings.placement;
-        const Box region = placement.region.value_or(stage.world().bounds());
-        stage.spawn(sources_[row].group, placement.position ? stage.world().inside(*placement.position)
-                                                            : stage.openPoint(region, random));
+        const Box region = placement.region.value_or(state.world().bounds());
+        state.spawn(sources_[row].group, placement.position ? state.world().inside(*placement.position)
+                                                            : state.openPoint(region, random));
     }
 }
 
-void Food::resolve(Stage& stage) {
+void Food::resolve(WorldState& state) {
     if (rows_.empty() && gatherers_.empty()) {
         return;
     }
-    takeReadings(stage);
-    memberAtSlot_.resize(stage.bodies().size());
+    takeReadings(state);
+    memberAtSlot_.resize(state.bodies().size());
     for (std::uint32_t member = 0; member < pieces_.size(); ++member) {
         ++pieces_[member].age;
         memberAtSlot_[members()[member].slot] = member;
-        sources_[members()[member].row].lastSeen = stage.tick();
+        sources_[members()[member].row].lastSeen = state.tick();
     }
-    meetClaims(stage);
+    meetClaims(state);
 }
 
-void Food::takeReadings(Stage& stage) const {
+void Food::takeReadings(WorldState& state) const {
     static const Gauge lying{"food_lying", "Food", colours::green};
     static const Gauge carried{"food_carried", "Food", colours::orange};
     static const Gauge stored{"food_stored", "Food", colours::blue};
     const Ledger now = ledger();
-    stage.setReading(stage.gauge(lying), now.lying);
+    state.setReading(state.gauge(lying), now.lying);
     if (!gatherers_.empty()) {
-        stage.setReading(stage.gauge(carried), now.carried);
-        stage.setReading(stage.gauge(stored), now.stored);
+        state.setReading(state.gauge(carried), now.carried);
+        state.setReading(state.gauge(stored), now.stored);
     }
 }
 
-void Food::meetClaims(Stage& stage) {
+void Food::meetClaims(WorldState& state) {
     // Fifty bites of 0.02 must finish a pile of 1, whatever rounding leaves over.
     constexpr double crumbs = 1 + 1e-6;
     std::ranges::sort(claims_, {}, &Claim::claimant);
     for (const Claim& claim : claims_) {
-        Piece& piece = pieces_[memberAtSlot_[stage.bodies().slotOf(claim.piece)]];
+        Piece& piece = pieces_[memberAtSlot_[state.bodies().slotOf(claim.piece)]];
         if (piece.gone) {
             continue;
         }
@@ -120,7 +120,7 @@ void Food::meetClaims(Stage& stage) {
         piece.amount -= taken;
         claim.gatherer->receive(claim.member, taken);
         if (piece.gone) {
-            stage.remove(claim.piece);
+            state.remove(claim.piece);
         }
     }
     claims_.clear();
@@ -137,7 +137,7 @@ Ledger Food::ledger() const {
     return ledger;
 }
 
-void Food::describe(const Stage& /*stage*/, Scenery& scenery) const {
+void Food::describe(const WorldState& /*state*/, Scenery& scenery) const {
     constexpr double smallest = 0.25;
     for (std::size_t member = 0; member < pieces_.size(); ++member) {
         const FoodSettings& settings = rows_[members()[member].row];
@@ -147,14 +147,14 @@ void Food::describe(const Stage& /*stage*/, Scenery& scenery) const {
     }
 }
 
-void Food::account(std::size_t member, const Stage& /*stage*/, Account& account) const {
+void Food::account(std::size_t member, const WorldState& /*state*/, Account& account) const {
     account.entries.push_back({"amount", figure(pieces_[member].amount)});
     if (const std::optional<int>& lifetime = rows_[members()[member].row].lifetime) {
         account.entries.push_back({"ticks until it spoils", std::to_string(*lifetime - pieces_[member].age)});
     }
 }
 
-void Food::report(const Stage& /*stage*/, Json& result) const {
+void Food::report(const WorldState& /*state*/, Json& result) const {
     if (rows_.empty() && gatherers_.empty()) {
         return;
     }

@@ -49,11 +49,11 @@ struct Claim {
 };
 
 /// The pieces of food, and the one place where claims on them are settled, whichever model makes them.
-/// Ask the stage for it before any population that uses it, so that it steps first.
+/// Ask the world state for it before any population that uses it, so that it steps first.
 class Food final : public Population {
 public:
     /// Adds a group of pieces, and returns it.
-    GroupId addGroup(const Json& group, Stage& stage);
+    GroupId addGroup(const Json& group, WorldState& state);
     void addGatherer(const Gatherer& gatherer) { gatherers_.push_back(&gatherer); }
 
     /// The nearest piece within the radius that `accept` takes. Call it from any thread.
@@ -61,9 +61,9 @@ public:
     Nearby nearest(Turn& turn, Vec2 from, double radius, const Accept& accept) const {
         Nearby best;
         if (!members().empty()) {
-            forEachWithin(turn.neighbourhood.grid(kind_, radius), turn.stage.world(), from, radius,
+            forEachWithin(turn.neighbourhood.grid(kind_, radius), turn.state.world(), from, radius,
                           [&](Slot slot, Vec2 offset, double squared) {
-                              const Nearby piece{squared, turn.stage.bodies()[slot].id, offset};
+                              const Nearby piece{squared, turn.state.bodies()[slot].id, offset};
                               best = piece < best && accept(piece) ? piece : best;
                           });
         }
@@ -78,11 +78,11 @@ public:
     void configure(std::size_t row, const Json& settings) override;
     void admit(std::size_t row, Body& body, Entrance& entrance) override;
     void rearrange(std::span<const std::uint32_t> order) override;
-    void prepare(Stage& stage) override;
-    void resolve(Stage& stage) override;
-    void describe(const Stage& stage, Scenery& scenery) const override;
-    void account(std::size_t member, const Stage& stage, Account& account) const override;
-    void report(const Stage& stage, Json& result) const override;
+    void prepare(WorldState& state) override;
+    void resolve(WorldState& state) override;
+    void describe(const WorldState& state, Scenery& scenery) const override;
+    void account(std::size_t member, const WorldState& state, Account& account) const override;
+    void report(const WorldState& state, Json& result) const override;
 
 private:
     struct Piece {
@@ -98,9 +98,9 @@ private:
         std::optional<Tick> lastSeen;
     };
 
-    void spawn(std::size_t row, Stage& stage) const;
-    void takeReadings(Stage& stage) const;
-    void meetClaims(Stage& stage);
+    void spawn(std::size_t row, WorldState& state) const;
+    void takeReadings(WorldState& state) const;
+    void meetClaims(WorldState& state);
 
     Kind kind_{};
     std::vector<FoodSettings> rows_;

@@ -1,18 +1,18 @@
 #include "agents/forager/foragers.hpp"
 
+#include "agents/swarm/describing.hpp"
 #include "agents/swarm/members.hpp"
-#include "agents/swarm/telling.hpp"
 #include "core/scenario/catalogue.hpp"
 
 // How foragers, their homes and their trails come to be.
 namespace antenna {
 
 void addForagers(Catalogue& catalogue) {
-    const auto build = [](const Json& group, Stage& stage, const Scenario&) -> Section::Retune {
-        auto& food = stage.population<Food>();
-        auto& foragers = stage.population<Foragers>();
-        const GroupId id = foragers.addGroup(group, stage, food);
-        return [&stage, &foragers, id](const Json& changed) { foragers.tune(id, changed, stage); };
+    const auto build = [](const Json& group, WorldState& state, const Scenario&) -> Section::Retune {
+        auto& food = state.population<Food>();
+        auto& foragers = state.population<Foragers>();
+        const GroupId id = foragers.addGroup(group, state, food);
+        return [&state, &foragers, id](const Json& changed) { foragers.tune(id, changed, state); };
     };
     catalogue.sections.push_back({.name = "foragers",
                                   .help = "Ants that a behaviour tree steers to food, and home again.",
@@ -22,30 +22,30 @@ void addForagers(Catalogue& catalogue) {
                                   .review = reviewOf<ForagerSettings>()});
 }
 
-GroupId Foragers::addGroup(const Json& group, Stage& stage, Food& food) {
+GroupId Foragers::addGroup(const Json& group, WorldState& state, Food& food) {
     if (std::exchange(food_, &food) == nullptr) {
         food.addGatherer(*this);
-        aliveGauge_ = stage.gauge({"foragers", "Population", colours::red});
+        aliveGauge_ = state.gauge({"foragers", "Population", colours::red});
     }
     const auto settings = settingsFrom<ForagerSettings>(group);
-    joinNest(settings, stage);
+    joinNest(settings, state);
     for (const Gate& gate : settings.gates) {
         if (std::ranges::find(traffic_, gate.name, &Traffic::name) == traffic_.end()) {
-            traffic_.push_back({gate.name, stage.gauge({"gate_" + gate.name, "Crossings",
+            traffic_.push_back({gate.name, state.gauge({"gate_" + gate.name, "Crossings",
                                                         distinctColour(traffic_.size())})});
         }
     }
 
     const Colour colour = nestOfRow_.back() == 0 ? colours::red : distinctColour(nestOfRow_.back() - 1);
-    const GroupId id = stage.addGroup({.kind = stage.kind("forager"),
+    const GroupId id = state.addGroup({.kind = state.kind("forager"),
                                        .stem = settings.placement.name.value_or("A"),
                                        .look = {Glyph::Ant, colour, 9}});
-    tune(id, group, stage);
-    stage.populate(id, settings.placement);
+    tune(id, group, state);
+    state.populate(id, settings.placement);
     return id;
 }
 
-void Foragers::joinNest(const ForagerSettings& settings, const Stage& stage) {
+void Foragers::joinNest(const ForagerSettings& settings, const WorldState& state) {
     const std::size_t row = nestOfRow_.size();
     auto nest = std::ranges::find(nests_, settings.home, &Nest::home);
     if (nest == nests_.end()) {
@@ -55,10 +55,10 @@ void Foragers::joinNest(const ForagerSettings& settings, const Stage& stage) {
 
     const auto start = [&](const auto& wanted, std::optional<Pheromone>& trail, std::size_t& trailRow) {
         if (settings.home && wanted && !trail) {
-            const Vec2 cells = stage.world().size() / wanted->pheromone.cell;
-            stage.memory().require(static_cast<std::uint64_t>(cells.x * cells.y) * 2 * sizeof(double),
+            const Vec2 cells = state.world().size() / wanted->pheromone.cell;
+            state.memory().require(static_cast<std::uint64_t>(cells.x * cells.y) * 2 * sizeof(double),
                                    "a trail");
-            trail.emplace(stage.world(), wanted->pheromone.cell);
+            trail.emplace(state.world(), wanted->pheromone.cell);
             trailRow = row;
         }
     };
@@ -66,9 +66,9 @@ void Foragers::joinNest(const ForagerSettings& settings, const Stage& stage) {
     start(settings.homePheromone, nest->trails.toHome, nest->toHomeRow);
 }
 
-void Foragers::tune(GroupId id, const Json& group, Stage& stage) {
-    const ForagerSettings& settings = rows_[stage.assign(id, *this, group)];
-    Group& ants = stage.editGroup(id);
+void Foragers::tune(GroupId id, const Json& group, WorldState& state) {
+    const ForagerSettings& settings = rows_[state.assign(id, *this, group)];
+    Group& ants = state.editGroup(id);
     ants.abilities.speed = settings.speed;
     ants.look.radii = {{"smell", settings.smellRadius}};
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agents/food/food.hpp"
-#include "agents/forager/outing.hpp"
+#include "agents/forager/forager_tick.hpp"
 
 namespace antenna {
 
@@ -11,17 +11,17 @@ void addForagers(Catalogue& catalogue);
 /// Every ant that is run by a behaviour tree, with their homes and trails.
 class Foragers final : public Population, public Gatherer {
 public:
-    GroupId addGroup(const Json& group, Stage& stage, Food& food);
-    void tune(GroupId id, const Json& group, Stage& stage);
+    GroupId addGroup(const Json& group, WorldState& state, Food& food);
+    void tune(GroupId id, const Json& group, WorldState& state);
 
     void configure(std::size_t row, const Json& settings) override;
     void admit(std::size_t row, Body& body, Entrance& entrance) override;
     void rearrange(std::span<const std::uint32_t> order) override;
     void decide(Turn& turn) override;
-    void resolve(Stage& stage) override;
-    void describe(const Stage& stage, Scenery& scenery) const override;
-    void account(std::size_t member, const Stage& stage, Account& account) const override;
-    void report(const Stage& stage, Json& result) const override;
+    void resolve(WorldState& state) override;
+    void describe(const WorldState& state, Scenery& scenery) const override;
+    void account(std::size_t member, const WorldState& state, Account& account) const override;
+    void report(const WorldState& state, Json& result) const override;
 
     void receive(std::size_t member, double amount) override;
     void enter(Ledger& ledger) const override;
@@ -56,13 +56,13 @@ private:
 
     const ForagerSettings& settingsOf(std::size_t member) const { return rows_[members()[member].row]; }
 
-    void joinNest(const ForagerSettings& settings, const Stage& stage);
+    void joinNest(const ForagerSettings& settings, const WorldState& state);
     Decision act(std::size_t member, Turn& turn);
-    void visitHome(Forager& forager, const Outing& outing) const;
-    void smell(Forager& forager, const Outing& outing, Turn& turn) const;
+    void visitHome(Forager& forager, const ForagerTick& now) const;
+    void smell(Forager& forager, const ForagerTick& now, Turn& turn) const;
     void layTrail(std::size_t member, Vec2 position);
-    void countCrossings(const ForagerSettings& settings, const Body& body, const Stage& stage);
-    void takeReadings(Stage& stage);
+    void countCrossings(const ForagerSettings& settings, const Body& body, const WorldState& state);
+    void takeReadings(WorldState& state);
 
     Food* food_ = nullptr;
     std::vector<ForagerSettings> rows_;

@@ -20,27 +20,26 @@ void Foragers::decide(Turn& turn) {
 }
 
 Decision Foragers::act(std::size_t member, Turn& turn) {
-    const Stage& stage = turn.stage;
-    const Body& body = stage.bodies()[members()[member].slot];
+    const WorldState& state = turn.state;
+    const Body& body = state.bodies()[members()[member].slot];
     const ForagerSettings& settings = settingsOf(member);
     Forager& forager = foragers_[member];
-    Outing outing{settings,      stage.world(), nests_[nestOfRow_[members()[member].row]].trails,
-                  body.position, forager.board, stage.random(Purpose::Motion, body)};
+    ForagerTick now{settings,      state.world(), nests_[nestOfRow_[members()[member].row]].trails,
+                    body.position, forager.board, state.random(Purpose::Motion, body)};
 
     forager.board.forward = body.facing;
-    visitHome(forager, outing);
-    smell(forager, outing, turn);
-    outing.feel();
-    forager.trace = settings.tree.walk(outing);
+    visitHome(forager, now);
+    smell(forager, now, turn);
+    now.feel();
+    forager.trace = settings.tree.walk(now);
 
-    const Vec2 forward = rotated(forager.board.forward, outing.turn);
-    return outing.moves && settings.speed > 0 ? Decision{forward * settings.speed}
-                                              : Decision{.face = forward};
+    const Vec2 forward = rotated(forager.board.forward, now.turn);
+    return now.moves && settings.speed > 0 ? Decision{forward * settings.speed} : Decision{.face = forward};
 }
 
-void Foragers::visitHome(Forager& forager, const Outing& outing) const {
+void Foragers::visitHome(Forager& forager, const ForagerTick& now) const {
     Blackboard& board = forager.board;
-    const bool atHome = outing.settings.home && length(outing.toHome()) <= outing.settings.homeRadius;
+    const bool atHome = now.settings.home && length(now.toHome()) <= now.settings.homeRadius;
     forager.delivers = atHome && board.laden;
     if (atHome) {
         board.sinceHomeOrPickup = 0;
@@ -52,19 +51,19 @@ void Foragers::visitHome(Forager& forager, const Outing& outing) const {
     }
 }
 
-void Foragers::smell(Forager& forager, const Outing& outing, Turn& turn) const {
-    const ForagerSettings& settings = outing.settings;
+void Foragers::smell(Forager& forager, const ForagerTick& now, Turn& turn) const {
+    const ForagerSettings& settings = now.settings;
     Blackboard& board = forager.board;
     const double reach = std::max(settings.smellRadius, settings.touchRadius);
     std::erase_if(board.ignored, [&](AgentId id) {
-        const Body* pile = turn.stage.bodies().find(id);
-        return pile == nullptr || outing.world.distance(outing.position, pile->position) > reach;
+        const Body* pile = turn.state.bodies().find(id);
+        return pile == nullptr || now.world.distance(now.position, pile->position) > reach;
     });
     const auto fresh = [&](const Nearby& pile) { return std::ranges::count(board.ignored, pile.id) == 0; };
-    const Nearby pile = board.laden ? Nearby{} : food_->nearest(turn, outing.position, reach, fresh);
+    const Nearby pile = board.laden ? Nearby{} : food_->nearest(turn, now.position, reach, fresh);
 
     const bool touches = pile.within(settings.touchRadius) && !forager.delivers &&
-                         !outing.world.firstObstacle(outing.position, pile.offset);
+                         !now.world.firstObstacle(now.position, pile.offset);
     forager.bites = touches ? pile.id : nobody;
     board.pile = !touches && pile.within(settings.smellRadius) ? pile : Nearby{};
     board.goingToFood = board.goingToFood && board.pile.found();
@@ -88,24 +87,24 @@ void Foragers::receive(std::size_t member, double amount) {
     }
 }
 
-void Foragers::resolve(Stage& stage) {
+void Foragers::resolve(WorldState& state) {
     alive_ = foragers_.size();
     for (std::size_t member = 0; member < foragers_.size(); ++member) {
         Forager& forager = foragers_[member];
         const ForagerSettings& settings = settingsOf(member);
-        const Body& body = stage.bodies()[members()[member].slot];
+        const Body& body = state.bodies()[members()[member].slot];
         if (forager.delivers) {
             stored_ += std::exchange(forager.load, 0);
         }
         forager.board.laden = forager.load > 0;
         layTrail(member, body.position);
-        countCrossings(settings, body, stage);
+        countCrossings(settings, body, state);
 
         ++forager.board.sinceHomeOrPickup;
         ++forager.board.sinceFed;
         if (settings.lifetime && forager.board.sinceFed >= *settings.lifetime) {
             lost_ += std::exchange(forager.load, 0);
-            stage.remove(body.id);
+            state.remove(body.id);
             --alive_;
         }
     }
@@ -117,7 +116,7 @@ void Foragers::resolve(Stage& stage) {
             nest.trails.toHome->spread(rows_[nest.toHomeRow].homePheromone->pheromone);
         }
     }
-    takeReadings(stage);
+    takeReadings(state);
 }
 
 void Foragers::layTrail(std::size_t member, Vec2 position) {
@@ -133,28 +132,28 @@ void Foragers::layTrail(std::size_t member, Vec2 position) {
     }
 }
 
-void Foragers::countCrossings(const ForagerSettings& settings, const Body& body, const Stage& stage) {
+void Foragers::countCrossings(const ForagerSettings& settings, const Body& body, const WorldState& state) {
     for (const Gate& gate : settings.gates) {
-        if (gate.crossedBy(body.position, body.velocity, stage.world())) {
+        if (gate.crossedBy(body.position, body.velocity, state.world())) {
             Traffic& traffic = *std::ranges::find(traffic_, gate.name, &Traffic::name);
             ++traffic.crossings;
-            traffic.afterWarmup += stage.tick() >= stage.cast().warmup ? 1 : 0;
+            traffic.afterWarmup += state.tick() >= state.info().warmup ? 1 : 0;
         }
     }
 }
 
-void Foragers::takeReadings(Stage& stage) {
-    stage.setReading(aliveGauge_, static_cast<double>(alive_));
+void Foragers::takeReadings(WorldState& state) {
+    state.setReading(aliveGauge_, static_cast<double>(alive_));
     for (const Traffic& traffic : traffic_) {
-        stage.setReading(traffic.gauge, static_cast<double>(traffic.crossings));
+        state.setReading(traffic.gauge, static_cast<double>(traffic.crossings));
     }
     // The margin keeps rounding from asking for one bite more.
     const double share = food_->given() > 0 ? (stored_ + eaten_) / food_->given() + 1e-9 : 0;
     if (!halfGathered_ && share >= 0.5) {
-        halfGathered_ = stage.tick();
+        halfGathered_ = state.tick();
     }
     if (!mostGathered_ && share >= 0.9) {
-        mostGathered_ = stage.tick();
+        mostGathered_ = state.tick();
     }
 }
 

@@ -1,4 +1,4 @@
-#include "agents/forager/outing.hpp"
+#include "agents/forager/forager_tick.hpp"
 
 // The conditions and actions that a forager's tree can name.
 namespace antenna {
@@ -6,7 +6,7 @@ namespace {
 
 /// The turn toward the strongest of three sniffs, if any is strong enough. Ahead wins a tie.
 template <class Settings>
-std::optional<double> sniff(const Outing& ant, const std::optional<Pheromone>& scent,
+std::optional<double> sniff(const ForagerTick& ant, const std::optional<Pheromone>& scent,
                             const std::optional<Settings>& trail) {
     if (!scent || !trail) {
         return std::nullopt;
@@ -24,40 +24,40 @@ std::optional<double> sniff(const Outing& ant, const std::optional<Pheromone>& s
 }
 
 /// A carrier smells the trail to home, and a searcher the trail to food.
-std::optional<double> turnAlongTrail(const Outing& ant) {
+std::optional<double> turnAlongTrail(const ForagerTick& ant) {
     return ant.board.laden ? sniff(ant, ant.trails.toHome, ant.settings.homePheromone)
                            : sniff(ant, ant.trails.toFood, ant.settings.pheromone);
 }
 
-bool isColliding(Outing& ant) {
+bool isColliding(ForagerTick& ant) {
     return ant.board.touching != std::array<bool, 3>{};
 }
 
-bool isGoingHome(Outing& ant) {
+bool isGoingHome(ForagerTick& ant) {
     return ant.board.laden;
 }
 
-bool isNearFood(Outing& ant) {
+bool isNearFood(ForagerTick& ant) {
     return ant.board.pile.found();
 }
 
-bool isOnTrail(Outing& ant) {
+bool isOnTrail(ForagerTick& ant) {
     return turnAlongTrail(ant).has_value();
 }
 
-bool isGoingToFood(Outing& ant) {
+bool isGoingToFood(ForagerTick& ant) {
     return ant.board.goingToFood;
 }
 
-bool isNearHome(Outing& ant) {
+bool isNearHome(ForagerTick& ant) {
     return ant.settings.home && length(ant.toHome()) <= ant.settings.smellRadius;
 }
 
-bool isHungry(Outing& ant) {
+bool isHungry(ForagerTick& ant) {
     return ant.settings.lifetime && ant.board.sinceFed >= *ant.settings.lifetime / 2;
 }
 
-bool turnUntilClear(Outing& ant) {
+bool turnUntilClear(ForagerTick& ant) {
     if (!isColliding(ant)) {
         return false;
     }
@@ -70,13 +70,13 @@ bool turnUntilClear(Outing& ant) {
     return true;
 }
 
-bool followTrail(Outing& ant) {
+bool followTrail(ForagerTick& ant) {
     const std::optional<double> turn = turnAlongTrail(ant);
     ant.turnBy(turn.value_or(0));
     return turn.has_value();
 }
 
-bool turnTowardHome(Outing& ant) {
+bool turnTowardHome(ForagerTick& ant) {
     if (!ant.settings.home) {
         return false;
     }
@@ -88,7 +88,7 @@ bool turnTowardHome(Outing& ant) {
     return true;
 }
 
-bool turnTowardFood(Outing& ant) {
+bool turnTowardFood(ForagerTick& ant) {
     ant.board.goingToFood = isNearFood(ant);
     if (ant.board.goingToFood) {
         ant.turnToward(ant.board.pile.offset);
@@ -96,19 +96,19 @@ bool turnTowardFood(Outing& ant) {
     return ant.board.goingToFood;
 }
 
-bool turnAtRandom(Outing& ant) {
+bool turnAtRandom(ForagerTick& ant) {
     ant.turnBy(ant.random.uniform(-ant.settings.wander, ant.settings.wander));
     return true;
 }
 
-bool moveForward(Outing& ant) {
+bool moveForward(ForagerTick& ant) {
     ant.moves = true;
     return true;
 }
 
 } // namespace
 
-void Outing::feel() {
+void ForagerTick::feel() {
     // Feelers stop short of the ant's goal, or food and homes beside a wall could never be touched.
     const double toGoal = board.laden          ? length(toHome()) - settings.homeRadius
                           : board.pile.found() ? length(board.pile.offset) - settings.touchRadius

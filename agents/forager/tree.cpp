@@ -85,17 +85,17 @@ void Tree::addBranch(const std::string& word, const Json& children, const std::s
     }
 }
 
-Tree::Trace Tree::walk(Outing& outing) const {
+Tree::Trace Tree::walk(ForagerTick& now) const {
     Trace trace;
-    run(0, outing, trace);
+    run(0, now, trace);
     return trace;
 }
 
-bool Tree::run(std::size_t index, Outing& outing, Trace& trace) const {
+bool Tree::run(std::size_t index, ForagerTick& now, Trace& trace) const {
     const Node& node = nodes_[index];
-    bool success = node.type == Type::Leaf ? node.leaf->run(outing) : node.type != Type::Selector;
+    bool success = node.type == Type::Leaf ? node.leaf->run(now) : node.type != Type::Selector;
     for (std::size_t child = index + 1; child < node.end; child = nodes_[child].end) {
-        const bool answer = run(child, outing, trace);
+        const bool answer = run(child, now, trace);
         success = node.type == Type::Inverter ? !answer : answer && (success || node.type == Type::Selector);
         if ((node.type == Type::Selector && answer) || (node.type == Type::Sequence && !answer)) {
             break;

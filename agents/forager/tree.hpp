@@ -8,12 +8,12 @@
 
 namespace antenna {
 
-struct Outing;
+struct ForagerTick;
 
 /// A condition or an action that a tree can name. It answers whether it succeeded.
 struct Leaf {
     std::string_view name;
-    bool (*run)(Outing&);
+    bool (*run)(ForagerTick&);
 };
 
 std::span<const Leaf> foragerLeaves();
@@ -37,7 +37,7 @@ public:
     static Json standard();
     static Json normalise(const Json& root);
 
-    Trace walk(Outing& outing) const;
+    Trace walk(ForagerTick& now) const;
     /// The tree, with the nodes that ran lit.
     Entry show(const Trace& trace, std::size_t index = 0) const;
 
@@ -53,7 +53,7 @@ private:
 
     void add(const Json& node, const std::string& path);
     void addBranch(const std::string& word, const Json& children, const std::string& path);
-    bool run(std::size_t index, Outing& outing, Trace& trace) const;
+    bool run(std::size_t index, ForagerTick& now, Trace& trace) const;
 
     std::vector<Node> nodes_;
 };

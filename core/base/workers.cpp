@@ -32,24 +32,24 @@ bool comesSoon(FunctionRef<bool()> condition) {
 
 } // namespace
 
-/// One call of forEach. Each lane starts on a stretch of its own and then helps with the others, so
+/// One call of forEach. Each thread starts on a stretch of its own and then helps with the others, so
 /// from one phase to the next it mostly meets the agents that are in its own cache.
 class Workers::Job {
 public:
-    Job(std::size_t count, std::size_t lanes, FunctionRef<void(std::size_t, std::size_t)> task)
-        : task_(task), stretches_(lanes), failedIndex_(count) {
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            stretches_[lane].next = count * lane / lanes;
-            stretches_[lane].end = count * (lane + 1) / lanes;
+    Job(std::size_t count, std::size_t threads, FunctionRef<void(std::size_t, std::size_t)> task)
+        : task_(task), stretches_(threads), failedIndex_(count) {
+        for (std::size_t thread = 0; thread < threads; ++thread) {
+            stretches_[thread].next = count * thread / threads;
+            stretches_[thread].end = count * (thread + 1) / threads;
         }
     }
 
-    void work(std::size_t lane) noexcept {
+    void work(std::size_t thread) noexcept {
         for (std::size_t turn = 0; turn < stretches_.size(); ++turn) {
-            Stretch& stretch = stretches_[(lane + turn) % stretches_.size()];
+            Stretch& stretch = stretches_[(thread + turn) % stretches_.size()];
             for (std::size_t index = stretch.next++; index < stretch.end && index < failedIndex_;
                  index = stretch.next++) {
-                attempt(index, lane);
+                attempt(index, thread);
             }
         }
     }
@@ -66,9 +66,9 @@ private:
         std::size_t end = 0;
     };
 
-    void attempt(std::size_t index, std::size_t lane) {
+    void attempt(std::size_t index, std::size_t thread) {
         try {
-            task_(index, lane);
+            task_(index, thread);
         } catch (...) {
             const std::scoped_lock lock(mutex_);
             if (index < failedIndex_) {
@@ -85,18 +85,18 @@ private:
     std::atomic<std::size_t> failedIndex_;
 };
 
-/// The threads of every lane but the first. The caller never waits for one that has not begun.
+/// Every thread but the first. The caller never waits for one that has not begun.
 class Workers::Pool {
 public:
-    explicit Pool(std::size_t lanes) : awake_(lanes), threads_(lanes - 1) {}
+    explicit Pool(std::size_t threads) : awake_(threads), pool_(threads - 1) {}
     ~Pool() { closing_ = true; }
 
-    void share(Job& job, std::size_t lanes) {
+    void share(Job& job, std::size_t threads) {
         job_ = &job;
         ++offers_;
-        for (std::size_t lane = 1; lane < lanes; ++lane) {
-            if (!awake_[lane].exchange(true)) {
-                boost::asio::post(threads_, [this, lane] { help(lane); });
+        for (std::size_t thread = 1; thread < threads; ++thread) {
+            if (!awake_[thread].exchange(true)) {
+                boost::asio::post(pool_, [this, thread] { help(thread); });
             }
         }
         job.work(0);
@@ -108,21 +108,21 @@ public:
     }
 
 private:
-    void help(std::size_t lane) {
+    void help(std::size_t thread) {
         std::uint64_t taken = 0;
         do {
             while (comesSoon([&] { return offers_ != taken || closing_; }) && !closing_) {
                 taken = offers_;
                 ++helping_;
                 if (Job* job = job_) {
-                    job->work(lane);
+                    job->work(thread);
                 }
                 --helping_;
                 helping_.notify_one();
             }
-            awake_[lane] = false;
-            // An offer made a moment ago found this lane awake, and so did not wake it.
-        } while (!closing_ && offers_ != taken && !awake_[lane].exchange(true));
+            awake_[thread] = false;
+            // An offer made a moment ago found this thread awake, and so did not wake it.
+        } while (!closing_ && offers_ != taken && !awake_[thread].exchange(true));
     }
 
     std::atomic<Job*> job_ = nullptr;
@@ -131,10 +131,10 @@ private:
     std::atomic<bool> closing_ = false;
     std::vector<std::atomic<bool>> awake_;
     /// Last, so that its threads are joined before the rest is destroyed.
-    boost::asio::thread_pool threads_;
+    boost::asio::thread_pool pool_;
 };
 
-Workers::Workers(unsigned threads) : lanes_(threads > 0 ? threads : cores()) {}
+Workers::Workers(unsigned threads) : threads_(threads > 0 ? threads : cores()) {}
 
 Workers::~Workers() = default;
 
@@ -149,16 +149,16 @@ unsigned Workers::cores() {
 }
 
 void Workers::forEach(std::size_t count, FunctionRef<void(std::size_t, std::size_t)> task) {
-    const std::size_t lanes = std::min(lanes_, count);
-    if (lanes <= 1) {
+    const std::size_t threads = std::min(threads_, count);
+    if (threads <= 1) {
         forEachShare(count, 0, task);
         return;
     }
     if (!pool_) {
-        pool_ = std::make_unique<Pool>(lanes_);
+        pool_ = std::make_unique<Pool>(threads_);
     }
-    Job job(count, lanes, task);
-    pool_->share(job, lanes);
+    Job job(count, threads, task);
+    pool_->share(job, threads);
     job.rethrowFailure();
 }
 
@@ -174,8 +174,8 @@ void Workers::forEachShare(std::size_t count, std::size_t items,
 }
 
 void Workers::forEachChunk(std::size_t count, FunctionRef<void(const Chunk&)> task) {
-    forEachShare(chunksIn(count), count, [&](std::size_t index, std::size_t lane) {
-        task({index, index * chunkSize, std::min(count, (index + 1) * chunkSize), lane});
+    forEachShare(chunksIn(count), count, [&](std::size_t index, std::size_t thread) {
+        task({index, index * chunkSize, std::min(count, (index + 1) * chunkSize), thread});
     });
 }
 

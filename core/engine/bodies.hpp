@@ -1,15 +1,12 @@
 #pragma once
 
+#include "core/base/slot.hpp"
 #include "core/engine/body.hpp"
 
 #include <span>
 #include <vector>
 
 namespace antenna {
-
-/// A place in the table of bodies. It holds for one tick; an id holds for ever.
-using Slot = std::uint32_t;
-inline constexpr Slot noSlot = nobody;
 
 /// The dense table of the agents that are present. A large one is kept with neighbours close
 /// together, so it is in no order that an observer can rely on.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/bodies.hpp"
-#include "core/engine/cast.hpp"
+#include "core/engine/run_info.hpp"
 #include "core/network/traffic.hpp"
 
 #include <memory>
@@ -72,13 +72,13 @@ struct Detail {
 /// One tick, after every agent has decided and before any moves. It is a plain value: copy it to keep it.
 struct Frame {
     Tick tick = -1;
-    std::shared_ptr<const Cast> cast;
+    std::shared_ptr<const RunInfo> info;
     Bodies bodies;
     std::vector<Cover> covers;
     std::vector<Sighting> sightings;
     /// The total length of the moves that followers are about to make.
     double followerDistance = 0;
-    /// One for each of the cast's gauges; NaN where it has no value on this tick.
+    /// One for each of the run info's gauges; NaN where it has no value on this tick.
     std::vector<double> readings;
     /// A hash of this tick's bodies, choices, messages and readings.
     std::uint64_t digest = 0;
@@ -88,7 +88,7 @@ struct Frame {
     /// By rising agent id. Agents with nothing to say are left out.
     std::vector<Account> accounts;
 
-    const Group& groupOf(const Body& body) const { return cast->groups[body.group]; }
+    const Group& groupOf(const Body& body) const { return info->groups[body.group]; }
     /// Null if the frame holds none.
     const Account* accountOf(AgentId agent) const;
 };

@@ -7,9 +7,9 @@
 namespace antenna {
 namespace {
 
-[[noreturn]] void refuseMove(const Body& body, const Stage& stage) {
+[[noreturn]] void refuseMove(const Body& body, const WorldState& state) {
     throw std::runtime_error(fmt::format("tick {}: {} asked for a move that is not a finite number",
-                                         stage.tick(), stage.cast().names.of(body.id)));
+                                         state.tick(), state.info().names.of(body.id)));
 }
 
 bool nothingInTheWay(const World& world, Vec2 place) {
@@ -34,12 +34,12 @@ void moveAnyhow(const Intent& intent, Body& body, double speed, const World& wor
 
 } // namespace
 
-void carryOut(const Intent& intent, Body& body, const Stage& stage) {
-    const Abilities& abilities = stage.groupOf(body).abilities;
-    const World& world = stage.world();
+void carryOut(const Intent& intent, Body& body, const WorldState& state) {
+    const Abilities& abilities = state.groupOf(body).abilities;
+    const World& world = state.world();
     const Vec2 move = intent.move;
     if (!std::isfinite(move.x + move.y + intent.face.x + intent.face.y)) {
-        refuseMove(body, stage);
+        refuseMove(body, state);
     }
     const double wish = length(move);
     const Vec2 place = body.position + move;

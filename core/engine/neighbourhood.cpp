@@ -3,15 +3,15 @@
 namespace antenna {
 
 void Neighbourhood::refresh(bool tableChanged, Workers& workers) {
-    while (layers_.size() < stage_->cast().kinds.size()) {
+    while (layers_.size() < state_->info().kinds.size()) {
         layers_.push_back(std::make_unique<Layer>());
     }
     if (tableChanged) {
         for (const auto& layer : layers_) {
             layer->slots.clear();
         }
-        for (Slot slot = 0; slot < stage_->bodies().size(); ++slot) {
-            layers_[static_cast<std::size_t>(stage_->bodies()[slot].kind)]->slots.push_back(slot);
+        for (Slot slot = 0; slot < state_->bodies().size(); ++slot) {
+            layers_[static_cast<std::size_t>(state_->bodies()[slot].kind)]->slots.push_back(slot);
         }
     }
     // What the last tick asked for is built now, on all threads. The rest waits until it is asked for.
@@ -37,11 +37,11 @@ void Neighbourhood::build(Layer& layer, unsigned level, Workers& workers) {
         layer.points.resize(layer.slots.size());
         workers.forEachChunk(layer.slots.size(), [&](const Chunk& chunk) {
             for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-                layer.points[i] = {stage_->bodies()[layer.slots[i]].position, layer.slots[i]};
+                layer.points[i] = {state_->bodies()[layer.slots[i]].position, layer.slots[i]};
             }
         });
     }
-    layer.grids[level].build(stage_->world(), layer.points,
+    layer.grids[level].build(state_->world(), layer.points,
                              std::ldexp(1, 2 * static_cast<int>(level) - levels), workers);
     layer.built |= 1U << level;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/stage.hpp"
+#include "core/engine/world_state.hpp"
 #include "core/space/grid.hpp"
 
 #include <atomic>
@@ -13,7 +13,7 @@ namespace antenna {
 /// and order of radius that is asked for, so neither short nor long reaches pay for the other.
 class Neighbourhood {
 public:
-    explicit Neighbourhood(const Stage& stage) : stage_(&stage) {}
+    explicit Neighbourhood(const WorldState& state) : state_(&state) {}
 
     /// Call once the tick's bodies are in place. `tableChanged`: any came, went or changed slots.
     void refresh(bool tableChanged, Workers& workers);
@@ -54,7 +54,7 @@ private:
     void use(Layer& layer, unsigned level);
     void build(Layer& layer, unsigned level, Workers& workers);
 
-    const Stage* stage_;
+    const WorldState* state_;
     std::vector<std::unique_ptr<Layer>> layers_;
     std::mutex building_;
     Workers alone_{1};

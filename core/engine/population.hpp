@@ -5,7 +5,7 @@
 
 namespace antenna {
 
-class Stage;
+class WorldState;
 class Turn;
 
 struct Member {
@@ -30,24 +30,24 @@ public:
     virtual void rearrange(std::span<const std::uint32_t> /*order*/) {}
 
     /// After the tick's events, on one thread. Agents that it adds or removes do so on this tick.
-    virtual void prepare(Stage& /*stage*/) {}
+    virtual void prepare(WorldState& /*state*/) {}
     /// Reads the tick's start and writes its members' intents. It may use the workers.
     virtual void decide(Turn& /*turn*/) {}
     /// After all have decided, on one thread: settles conflicts in id order, and sets gauges.
     /// Agents that it adds or removes do so on the next tick.
-    virtual void resolve(Stage& /*stage*/) {}
+    virtual void resolve(WorldState& /*state*/) {}
 
-    virtual void describe(const Stage& /*stage*/, Scenery& /*scenery*/) const {}
-    virtual void account(std::size_t /*member*/, const Stage& /*stage*/, Account& /*account*/) const {}
+    virtual void describe(const WorldState& /*state*/, Scenery& /*scenery*/) const {}
+    virtual void account(std::size_t /*member*/, const WorldState& /*state*/, Account& /*account*/) const {}
     /// Adds numbers (or null) to result["metrics"], and any further keys. An object of plain values,
     /// or a list of such objects, is also shown in the readable report.
-    virtual void report(const Stage& /*stage*/, Json& /*result*/) const {}
+    virtual void report(const WorldState& /*state*/, Json& /*result*/) const {}
 
     /// In an order that depends on nothing but the members themselves.
     std::span<const Member> members() const { return members_; }
 
 private:
-    friend class Stage;
+    friend class WorldState;
     std::vector<Member> members_;
     std::uint32_t rows_ = 0;
 };

@@ -8,24 +8,24 @@ namespace antenna {
 /// A message carries as far as its sender's `comm_radius`, through any obstacle. Mailboxes are slots.
 class RadioRange final : public Airspace {
 public:
-    RadioRange(const Stage& stage, Neighbourhood& neighbourhood)
-        : stage_(&stage), neighbourhood_(&neighbourhood) {}
+    RadioRange(const WorldState& state, Neighbourhood& neighbourhood)
+        : state_(&state), neighbourhood_(&neighbourhood) {}
 
-    std::span<Mailbox> inRange(Mailbox sender, Kind kind, std::vector<Mailbox>& scratch) const override {
-        const Body& body = stage_->bodies()[sender];
-        return neighbourhood_->within(kind, body.position, stage_->groupOf(body).abilities.commRadius,
+    std::span<Slot> inRange(Slot sender, Kind kind, std::vector<Slot>& scratch) const override {
+        const Body& body = state_->bodies()[sender];
+        return neighbourhood_->within(kind, body.position, state_->groupOf(body).abilities.commRadius,
                                       scratch);
     }
 
-    bool reaches(Mailbox sender, Mailbox recipient) const override {
-        const Body& body = stage_->bodies()[sender];
-        const double radius = stage_->groupOf(body).abilities.commRadius;
-        return stage_->world().squaredDistance(body.position, stage_->bodies()[recipient].position) <=
+    bool reaches(Slot sender, Slot recipient) const override {
+        const Body& body = state_->bodies()[sender];
+        const double radius = state_->groupOf(body).abilities.commRadius;
+        return state_->world().squaredDistance(body.position, state_->bodies()[recipient].position) <=
                radius * radius;
     }
 
 private:
-    const Stage* stage_;
+    const WorldState* state_;
     Neighbourhood* neighbourhood_;
 };
 

@@ -4,8 +4,8 @@
 
 namespace antenna {
 
-void TargetsInSight::find(const Stage& stage, std::span<Sensor> sensors, Workers& workers) {
-    const Bodies& bodies = stage.bodies();
+void TargetsInSight::find(const WorldState& state, std::span<Sensor> sensors, Workers& workers) {
+    const Bodies& bodies = state.bodies();
     shares_.resize(Workers::chunksIn(bodies.size()));
     ends_.resize(bodies.size());
     workers.forEachChunk(bodies.size(), [&](const Chunk& chunk) {
@@ -13,8 +13,8 @@ void TargetsInSight::find(const Stage& stage, std::span<Sensor> sensors, Workers
         targets.clear();
         for (std::size_t slot = chunk.begin; slot < chunk.end; ++slot) {
             if (bodies[slot].kind == Kind::Follower) {
-                const auto seen = sensors[chunk.lane].look(bodies[slot], Kind::Target);
-                stage.memory().reserve(targets, targets.size() + seen.size(), "what a crowd senses");
+                const auto seen = sensors[chunk.thread].look(bodies[slot], Kind::Target);
+                state.memory().reserve(targets, targets.size() + seen.size(), "what a crowd senses");
                 std::ranges::copy(seen, std::back_inserter(targets));
             }
             ends_[slot] = static_cast<std::uint32_t>(targets.size());
@@ -26,8 +26,8 @@ std::span<const Slot> Sensor::look(const Body& seer, Kind kind) {
     if (neighbourhood_->slotsOf(kind).empty()) {
         return {};
     }
-    const Abilities& abilities = stage_->groupOf(seer).abilities;
-    const World& world = stage_->world();
+    const Abilities& abilities = state_->groupOf(seer).abilities;
+    const World& world = state_->world();
     const auto near = neighbourhood_->within(kind, seer.position, abilities.senseRadius, scratch_);
 
     const bool coned = abilities.senseAngle < 360 && !near.empty();
@@ -35,7 +35,7 @@ std::span<const Slot> Sensor::look(const Body& seer, Kind kind) {
     const double leastCosine = coned ? maths::cos(toRadians(abilities.senseAngle / 2)) - 1e-12 : -1;
     const bool shaded = !world.obstacles().empty();
     const auto hidden = std::ranges::remove_if(near, [&](Slot slot) {
-        const Body& other = stage_->bodies()[slot];
+        const Body& other = state_->bodies()[slot];
         if (&other == &seer || !other.active) {
             return true;
         }
@@ -54,10 +54,10 @@ std::span<const Observation> Sensor::observe(const Body& seer, std::size_t first
     seen.clear();
     for (std::size_t kind = first; kind < end; ++kind) {
         const bool known = seer.kind == Kind::Follower && static_cast<Kind>(kind) == Kind::Target;
-        const auto seerSlot = static_cast<std::size_t>(&seer - &stage_->bodies()[0]);
+        const auto seerSlot = static_cast<std::size_t>(&seer - &state_->bodies()[0]);
         for (const Slot slot : known ? inSight_->of(seerSlot) : look(seer, static_cast<Kind>(kind))) {
-            const Body& other = stage_->bodies()[slot];
-            seen.push_back({other.id, other.kind, other.position, other.velocity, stage_->groupOf(other).k});
+            const Body& other = state_->bodies()[slot];
+            seen.push_back({other.id, other.kind, other.position, other.velocity, state_->groupOf(other).k});
         }
     }
     if (seen.size() > 1) {
@@ -75,7 +75,7 @@ std::span<const Observation> Senses::followers() const {
 }
 
 std::span<const Observation> Senses::everyone() const {
-    return sensor_->observe(*owner_, 0, sensor_->stage_->cast().kinds.size(), sensor_->everyone_);
+    return sensor_->observe(*owner_, 0, sensor_->state_->info().kinds.size(), sensor_->everyone_);
 }
 
 } // namespace antenna

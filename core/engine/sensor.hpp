@@ -10,7 +10,7 @@ class Sensor;
 /// they are found once, beforehand.
 class TargetsInSight {
 public:
-    void find(const Stage& stage, std::span<Sensor> sensors, Workers& workers);
+    void find(const WorldState& state, std::span<Sensor> sensors, Workers& workers);
 
     std::span<const Slot> of(std::size_t follower) const {
         const Slot* found = shares_[follower / Workers::chunkSize].targets.data();
@@ -32,8 +32,8 @@ private:
 /// obstacle. There is one for each thread.
 class alignas(64) Sensor {
 public:
-    Sensor(const Stage& stage, Neighbourhood& neighbourhood, const TargetsInSight& inSight)
-        : stage_(&stage), neighbourhood_(&neighbourhood), inSight_(&inSight) {}
+    Sensor(const WorldState& state, Neighbourhood& neighbourhood, const TargetsInSight& inSight)
+        : state_(&state), neighbourhood_(&neighbourhood), inSight_(&inSight) {}
 
     /// The slots of one kind that `seer` sees, in no order to rely on. They hold until the next call.
     std::span<const Slot> look(const Body& seer, Kind kind);
@@ -45,7 +45,7 @@ private:
     std::span<const Observation> observe(const Body& seer, std::size_t first, std::size_t end,
                                          std::vector<Observation>& seen);
 
-    const Stage* stage_;
+    const WorldState* state_;
     Neighbourhood* neighbourhood_;
     const TargetsInSight* inSight_;
     std::vector<Slot> scratch_;

@@ -1,9 +1,9 @@
 #include "core/engine/simulation.hpp"
 
 #include "core/base/hash.hpp"
+#include "core/engine/coverage_pass.hpp"
 #include "core/engine/movement.hpp"
 #include "core/engine/radio_range.hpp"
-#include "core/engine/survey.hpp"
 
 #include <fmt/core.h>
 
@@ -11,17 +11,17 @@ namespace antenna {
 
 struct Simulation::Parts {
     Parts(World world, std::uint64_t seed, Tick warmup, const Resources& resources)
-        : stage(std::move(world), seed, warmup, MemoryLimit(resources.maxMemory)), workers(resources.threads),
-          bus(seed, workers, stage.memory()),
-          sensors(workers.lanes(), Sensor(stage, neighbourhood, inSight)) {}
+        : state(std::move(world), seed, warmup, MemoryLimit(resources.maxMemory)), workers(resources.threads),
+          bus(seed, workers, state.memory()),
+          sensors(workers.threads(), Sensor(state, neighbourhood, inSight)) {}
 
-    Stage stage;
+    WorldState state;
     Workers workers;
-    Neighbourhood neighbourhood{stage};
+    Neighbourhood neighbourhood{state};
     Bus bus;
     TargetsInSight inSight;
     std::vector<Sensor> sensors;
-    Survey survey;
+    CoveragePass coveragePass;
     std::vector<Intent> intents;
 };
 
@@ -30,8 +30,8 @@ Simulation::Simulation(World world, std::uint64_t seed, Tick warmup, const Resou
 
 Simulation::~Simulation() = default;
 
-Stage& Simulation::stage() {
-    return parts_->stage;
+WorldState& Simulation::state() {
+    return parts_->state;
 }
 
 void Simulation::setNetwork(const NetworkSettings& network) {
@@ -39,76 +39,76 @@ void Simulation::setNetwork(const NetworkSettings& network) {
 }
 
 const Frame& Simulation::step(const Detail& detail, FunctionRef<void(Tick)> events) {
-    Stage& stage = parts_->stage;
+    WorldState& state = parts_->state;
     try {
         move();
         begin(events);
         decide(detail);
         describe(detail);
     } catch (const OutOfMemory& error) {
-        throw OutOfMemory(fmt::format("tick {}: {}", stage.tick(), error.what()));
+        throw OutOfMemory(fmt::format("tick {}: {}", state.tick(), error.what()));
     } catch (const std::bad_alloc&) {
-        throw OutOfMemory(fmt::format("tick {}: the system has no more memory for this run", stage.tick()));
+        throw OutOfMemory(fmt::format("tick {}: the system has no more memory for this run", state.tick()));
     }
-    stage.frame_.cast = stage.cast_;
-    return stage.frame_;
+    state.frame_.info = state.info_;
+    return state.frame_;
 }
 
 void Simulation::move() {
-    Stage& stage = parts_->stage;
+    WorldState& state = parts_->state;
     std::vector<Intent>& intents = parts_->intents;
     parts_->workers.forEachChunk(intents.size(), [&](const Chunk& chunk) {
         for (std::size_t slot = chunk.begin; slot < chunk.end; ++slot) {
-            carryOut(intents[slot], stage.frame_.bodies[slot], stage);
+            carryOut(intents[slot], state.frame_.bodies[slot], state);
             intents[slot] = {};
         }
     });
 }
 
 void Simulation::begin(FunctionRef<void(Tick)> events) {
-    Stage& stage = parts_->stage;
-    stage.frame_.cast = nullptr;
-    ++stage.frame_.tick;
-    events(stage.tick());
-    bool changed = stage.commit();
+    WorldState& state = parts_->state;
+    state.frame_.info = nullptr;
+    ++state.frame_.tick;
+    events(state.tick());
+    bool changed = state.commit();
     // By index, for a population may make another.
-    for (std::size_t i = 0; i < stage.populations_.size(); ++i) { // NOLINT(modernize-loop-convert)
-        stage.populations_[i].second->prepare(stage);
+    for (std::size_t i = 0; i < state.populations_.size(); ++i) { // NOLINT(modernize-loop-convert)
+        state.populations_[i].second->prepare(state);
     }
-    changed = stage.commit() || changed;
-    changed = stage.gatherNeighbours() || changed;
+    changed = state.commit() || changed;
+    changed = state.gatherNeighbours() || changed;
     if (changed) {
-        std::vector<AgentId> owners(stage.bodies().size());
-        std::ranges::transform(stage.bodies(), owners.begin(), &Body::id);
-        parts_->bus.readdress(std::move(owners), stage.bodies().slotsById());
+        std::vector<AgentId> owners(state.bodies().size());
+        std::ranges::transform(state.bodies(), owners.begin(), &Body::id);
+        parts_->bus.readdress(std::move(owners), state.bodies().slotsById());
     }
     parts_->neighbourhood.refresh(changed, parts_->workers);
-    parts_->intents.resize(stage.bodies().size());
+    parts_->intents.resize(state.bodies().size());
 }
 
 void Simulation::decide(const Detail& detail) {
-    auto& [stage, workers, neighbourhood, bus, inSight, sensors, survey, intents] = *parts_;
-    Frame& frame = stage.frame_;
+    auto& [state, workers, neighbourhood, bus, inSight, sensors, coveragePass, intents] = *parts_;
+    Frame& frame = state.frame_;
     frame.traffic.sent.clear();
     frame.traffic.settled.clear();
     Traffic* log = detail.traffic ? &frame.traffic : nullptr;
 
     if (!neighbourhood.slotsOf(Kind::Follower).empty()) {
-        inSight.find(stage, sensors, workers);
+        inSight.find(state, sensors, workers);
     }
     bus.deliver(frame.tick, log);
-    Turn turn(stage, workers, neighbourhood, intents, bus, sensors.data());
-    for (const auto& [name, population] : stage.populations_) {
+    Turn turn(state, workers, neighbourhood, intents, bus, sensors.data());
+    for (const auto& [name, population] : state.populations_) {
         population->decide(turn);
     }
-    frame.digest = bus.route(RadioRange(stage, neighbourhood), log, detail.payloads);
-    if (bus.typeNames().size() > stage.cast().messageTypes.size()) {
-        stage.editCast().messageTypes = bus.typeNames();
+    frame.digest = bus.route(RadioRange(state, neighbourhood), log, detail.payloads);
+    if (bus.typeNames().size() > state.info().messageTypes.size()) {
+        state.editInfo().messageTypes = bus.typeNames();
     }
-    survey.take(frame, turn, inSight);
+    coveragePass.take(frame, turn, inSight);
 
-    for (std::size_t i = 0; i < stage.populations_.size(); ++i) { // NOLINT(modernize-loop-convert)
-        stage.populations_[i].second->resolve(stage);
+    for (std::size_t i = 0; i < state.populations_.size(); ++i) { // NOLINT(modernize-loop-convert)
+        state.populations_[i].second->resolve(state);
     }
     for (const double reading : frame.readings) {
         frame.digest = mixed(frame.digest, std::isnan(reading) ? 0 : bitsOf(reading));
@@ -116,18 +116,18 @@ void Simulation::decide(const Detail& detail) {
 }
 
 void Simulation::describe(const Detail& detail) {
-    Stage& stage = parts_->stage;
-    Frame& frame = stage.frame_;
+    WorldState& state = parts_->state;
+    Frame& frame = state.frame_;
     frame.scenery = {};
     frame.accounts.assign(detail.accounts ? frame.bodies.size() : 0, {});
-    for (const auto& [name, population] : stage.populations_) {
+    for (const auto& [name, population] : state.populations_) {
         if (detail.scenery) {
-            population->describe(stage, frame.scenery);
+            population->describe(state, frame.scenery);
         }
         const auto members = detail.accounts ? population->members() : std::span<const Member>();
         for (std::size_t i = 0; i < members.size(); ++i) {
             frame.accounts[members[i].slot].agent = members[i].id;
-            population->account(i, stage, frame.accounts[members[i].slot]);
+            population->account(i, state, frame.accounts[members[i].slot]);
         }
     }
     std::erase_if(frame.accounts, [](const Account& account) {
@@ -138,10 +138,10 @@ void Simulation::describe(const Detail& detail) {
 
 Account Simulation::account(AgentId agent) const {
     Account account{agent};
-    for (const auto& [name, population] : parts_->stage.populations_) {
+    for (const auto& [name, population] : parts_->state.populations_) {
         const auto members = population->members();
         if (const auto found = std::ranges::find(members, agent, &Member::id); found != members.end()) {
-            population->account(static_cast<std::size_t>(found - members.begin()), parts_->stage, account);
+            population->account(static_cast<std::size_t>(found - members.begin()), parts_->state, account);
         }
     }
     return account;
@@ -154,8 +154,8 @@ MessageTotals Simulation::messageTotals(bool withRows) const {
 }
 
 void Simulation::report(Json& result) const {
-    for (const auto& [name, population] : parts_->stage.populations_) {
-        population->report(parts_->stage, result);
+    for (const auto& [name, population] : parts_->state.populations_) {
+        population->report(parts_->state, result);
     }
 }
 

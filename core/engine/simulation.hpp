@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/function_ref.hpp"
-#include "core/engine/stage.hpp"
+#include "core/engine/world_state.hpp"
 #include "core/network/network_settings.hpp"
 
 namespace antenna {
@@ -27,7 +27,7 @@ public:
     Simulation(World world, std::uint64_t seed, Tick warmup, const Resources& resources = {});
     ~Simulation();
 
-    Stage& stage();
+    WorldState& state();
     void setNetwork(const NetworkSettings& network);
 
     /// Makes the last tick's moves and runs the next, calling `events` first. The frame holds until the next

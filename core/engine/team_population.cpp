@@ -15,10 +15,10 @@ void TeamPopulation::decide(Turn& turn) {
     });
 }
 
-void TeamPopulation::account(std::size_t member, const Stage& stage, Account& account) const {
-    const Body& body = stage.bodies()[members()[member].slot];
-    const Telling telling{stage.tick(), body, stage.groupOf(body).abilities, stage.world(),
-                          stage.cast().names};
+void TeamPopulation::account(std::size_t member, const WorldState& state, Account& account) const {
+    const Body& body = state.bodies()[members()[member].slot];
+    const Telling telling{state.tick(), body, state.groupOf(body).abilities, state.world(),
+                          state.info().names};
     team_->account(member, members()[member].row, telling, account);
 }
 

@@ -24,7 +24,7 @@ public:
     }
     void rearrange(std::span<const std::uint32_t> order) override { team_->rearrange(order); }
     void decide(Turn& turn) override;
-    void account(std::size_t member, const Stage& stage, Account& account) const override;
+    void account(std::size_t member, const WorldState& state, Account& account) const override;
 
 private:
     Role role_;

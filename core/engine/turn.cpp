@@ -12,17 +12,17 @@ void Turn::forEachSituation(const Population& population, Purpose purpose,
     workers.forEachChunk(members.size(), [&](const Chunk& chunk) {
         for (std::size_t index = chunk.begin; index < chunk.end; ++index) {
             const Slot slot = members[index].slot;
-            const Body& body = stage.bodies()[slot];
+            const Body& body = state.bodies()[slot];
             outboxes[chunk.index]->sender = slot;
-            Situation situation{stage.tick(),
+            Situation situation{state.tick(),
                                 body,
-                                stage.groupOf(body).abilities,
-                                stage.world(),
-                                Senses(sensors_[chunk.lane], body),
+                                state.groupOf(body).abilities,
+                                state.world(),
+                                Senses(sensors_[chunk.thread], body),
                                 purpose == Purpose::Strategy ? bus_->inbox(slot) : Inbox(),
                                 Radio(*outboxes[chunk.index], body.id),
-                                stage.random(purpose, body),
-                                stage.groupOf(body).k};
+                                state.random(purpose, body),
+                                state.groupOf(body).k};
             visit(index, situation);
         }
     });

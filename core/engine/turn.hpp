@@ -15,15 +15,15 @@ struct Intent : Decision {
 /// The deciding phase of one tick, as populations see it.
 class Turn {
 public:
-    const Stage& stage;
+    const WorldState& state;
     Workers& workers;
     Neighbourhood& neighbourhood;
     /// By slot. A population writes those of its own members only.
     std::span<Intent> intents;
 
-    Turn(const Stage& onStage, Workers& pool, Neighbourhood& near, std::span<Intent> wishes, Bus& bus,
+    Turn(const WorldState& current, Workers& pool, Neighbourhood& near, std::span<Intent> wishes, Bus& bus,
          Sensor* sensors)
-        : stage(onStage), workers(pool), neighbourhood(near), intents(wishes), bus_(&bus), sensors_(sensors) {
+        : state(current), workers(pool), neighbourhood(near), intents(wishes), bus_(&bus), sensors_(sensors) {
     }
 
     /// Calls visit(member, situation) for each member, on any thread. Only `Purpose::Strategy` reads mail.
@@ -32,7 +32,7 @@ public:
 
 private:
     Bus* bus_;
-    /// One for each lane.
+    /// One for each thread.
     Sensor* sensors_;
 };
 

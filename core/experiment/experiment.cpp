@@ -1,7 +1,7 @@
 #include "core/experiment/experiment.hpp"
 
 #include "core/experiment/digest.hpp"
-#include "core/measure/run.hpp"
+#include "core/run/run.hpp"
 #include "core/scenario/reading/document.hpp"
 
 #include <fmt/core.h>

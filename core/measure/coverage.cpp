@@ -39,7 +39,7 @@ std::vector<Metric> CoverCounts::shares() const {
 }
 
 void CoverageMeter::observe(const Frame& frame) {
-    if (frame.tick >= frame.cast->warmup) {
+    if (frame.tick >= frame.info->warmup) {
         countCovers(frame);
         followerDistance_ += frame.followerDistance;
     }

@@ -5,12 +5,12 @@
 namespace antenna {
 
 Bus::Bus(std::uint64_t seed, Workers& workers, const MemoryLimit& memory)
-    : seed_(seed), workers_(&workers), memory_(&memory), lanes_(workers.lanes()) {}
+    : seed_(seed), workers_(&workers), memory_(&memory), threads_(workers.threads()) {}
 
-void Bus::readdress(std::vector<AgentId> owners, std::span<const Mailbox> mailboxes) {
+void Bus::readdress(std::vector<AgentId> owners, std::span<const Slot> mailboxes) {
     districtShift_ = static_cast<unsigned>(std::bit_width(owners.size() / 64));
     owners_ = std::make_shared<const std::vector<AgentId>>(std::move(owners));
-    mailboxes_ = mailboxes;
+    slots_ = mailboxes;
 }
 
 std::span<const std::unique_ptr<Outbox>> Bus::open(std::size_t count) {
@@ -42,7 +42,7 @@ std::vector<Tally> Bus::tallies(std::vector<Settlement>* unsettled) const {
     for (const auto& outbox : outboxes_) {
         for (const Outbox::Copy& copy : outbox->unread()) {
             const AgentId to = (*outbox->owners)[copy.to];
-            const Outcome outcome = mailboxOf(to) == nobody ? Outcome::Gone : Outcome::InFlight;
+            const Outcome outcome = slotOf(to) == nobody ? Outcome::Gone : Outcome::InFlight;
             const Settlement row = outbox->settlement(outbox->messages[copy.message], to, outcome);
             --totals[row.type][Outcome::Delivered];
             ++totals[row.type][outcome];

@@ -11,8 +11,8 @@ class Airspace {
 public:
     virtual ~Airspace() = default;
     /// The mailboxes of one kind that are in a sender's range, its own included. They are kept in `scratch`.
-    virtual std::span<Mailbox> inRange(Mailbox sender, Kind kind, std::vector<Mailbox>& scratch) const = 0;
-    virtual bool reaches(Mailbox sender, Mailbox recipient) const = 0;
+    virtual std::span<Slot> inRange(Slot sender, Kind kind, std::vector<Slot>& scratch) const = 0;
+    virtual bool reaches(Slot sender, Slot recipient) const = 0;
 };
 
 /// Carries messages with range, delay and loss, and accounts for every copy. On each tick, call
@@ -25,11 +25,11 @@ public:
 
     /// Call it before deliver() if agents came, went or changed mailboxes. `mailboxes` is by agent id,
     /// `nobody` for the absent, and must hold until the next call.
-    void readdress(std::vector<AgentId> owners, std::span<const Mailbox> mailboxes);
+    void readdress(std::vector<AgentId> owners, std::span<const Slot> mailboxes);
     /// Fills the mailboxes with what is due. With a `log`, it is given the outcomes.
     void deliver(Tick tick, Traffic* log);
     /// Any thread may read a mailbox, but only one at a time.
-    Inbox inbox(Mailbox mailbox);
+    Inbox inbox(Slot mailbox);
 
     /// Outboxes for as many threads to fill. Their order is the order of the messages' ids.
     std::span<const std::unique_ptr<Outbox>> open(std::size_t count);
@@ -43,14 +43,14 @@ public:
 
 private:
     struct alignas(64) Lane {
-        std::vector<Mailbox> scratch;
+        std::vector<Slot> scratch;
         std::vector<std::pair<Tick, Outbox::Copy>> delayed;
     };
 
     /// A stretch of mailboxes that one thread fills.
     struct Round {
-        Mailbox begin = 0;
-        Mailbox end = 0;
+        Slot begin = 0;
+        Slot end = 0;
         std::uint64_t districts = 0;
         std::uint32_t copies = 0;
     };
@@ -58,7 +58,7 @@ private:
     /// What is known of the order in which this tick's mailboxes were filled.
     enum class MailOrder { Sorted, OneTick, Mixed };
 
-    Mailbox mailboxOf(AgentId agent) const { return agent < mailboxes_.size() ? mailboxes_[agent] : nobody; }
+    Slot slotOf(AgentId agent) const { return agent < slots_.size() ? slots_[agent] : nobody; }
     void recycle();
     void receive(Outbox& outbox, std::span<Outbox::Copy> due, Traffic* log);
     void sortIntoMailboxes(std::size_t copies);
@@ -66,9 +66,9 @@ private:
     template <class Visit>
     void forEachCopy(const Round& round, const Visit& visit);
     void enrol(Outbox& outbox);
-    void routeOutbox(Outbox& outbox, const Airspace& airspace, Lane& lane, bool logged) const;
+    void routeOutbox(Outbox& outbox, const Airspace& airspace, Lane& thread, bool logged) const;
     void settle(Outbox& outbox, const Message& message, AgentId to, Outcome outcome, bool logged) const;
-    void takeChances(Outbox& outbox, Lane& lane, bool logged) const;
+    void takeChances(Outbox& outbox, Lane& thread, bool logged) const;
     void logSent(Outbox& outbox, Traffic& log, bool withPayloads) const;
 
     std::uint64_t seed_;
@@ -77,9 +77,9 @@ private:
     NetworkSettings settings_;
     Tick tick_ = 0;
     MessageId nextId_ = 0;
-    std::vector<Lane> lanes_;
+    std::vector<Lane> threads_;
     Owners owners_ = std::make_shared<const std::vector<AgentId>>();
-    std::span<const Mailbox> mailboxes_;
+    std::span<const Slot> slots_;
     /// A mailbox's district is its number shifted by this.
     unsigned districtShift_ = 0;
 
@@ -90,7 +90,7 @@ private:
     std::vector<Outbox*> due_;
     std::vector<Round> rounds_;
 
-    /// Mailbox i holds mail_[starts_[i]] up to mail_[starts_[i + 1]].
+    /// Slot i holds mail_[starts_[i]] up to mail_[starts_[i + 1]].
     std::vector<std::uint32_t> starts_;
     std::vector<const Message*> mail_;
     MailOrder order_ = MailOrder::Sorted;

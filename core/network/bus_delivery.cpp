@@ -72,7 +72,7 @@ Bus::MailOrder Bus::orderOfDue() const {
     }
     constexpr std::size_t mostIdsInAKey = 1U << 25U;
     const bool oneTick = due_.front()->sent == due_.back()->sent;
-    return oneTick && mailboxes_.size() <= mostIdsInAKey ? MailOrder::OneTick : MailOrder::Mixed;
+    return oneTick && slots_.size() <= mostIdsInAKey ? MailOrder::OneTick : MailOrder::Mixed;
 }
 
 /// Settles the outcomes of a wave, and finds the present mailboxes of its recipients.
@@ -87,7 +87,7 @@ void Bus::receive(Outbox& outbox, std::span<Outbox::Copy> due, Traffic* log) {
     for (Outbox::Copy& copy : due) {
         const AgentId to = (*outbox.owners)[copy.to];
         const Message& message = outbox.messages[copy.message];
-        copy.to = mailboxOf(to);
+        copy.to = slotOf(to);
         if (copy.to == nobody) {
             Tally& tally = tallies_[outbox.usageOf(message.type).id];
             --tally[Outcome::Delivered];
@@ -102,8 +102,8 @@ void Bus::receive(Outbox& outbox, std::span<Outbox::Copy> due, Traffic* log) {
 
 template <class Visit>
 void Bus::forEachCopy(const Round& round, const Visit& visit) {
-    const Mailbox begin = round.begin;
-    const Mailbox size = round.end - round.begin;
+    const Slot begin = round.begin;
+    const Slot size = round.end - round.begin;
     for (Outbox* outbox : due_) {
         const Message* messages = outbox->messages.data();
         for (const Outbox::Copy copy :
@@ -122,7 +122,7 @@ void Bus::sortIntoMailboxes(std::size_t copies) {
         throw OutOfMemory("a crowd within radio range sent more copies of messages than one tick can hold");
     }
     const std::size_t count = owners_->size();
-    rounds_.resize(Workers::worthSharing(count) ? std::min<std::size_t>(workers_->lanes(), 64) : 1);
+    rounds_.resize(Workers::worthSharing(count) ? std::min<std::size_t>(workers_->threads(), 64) : 1);
     starts_.assign(count + 1, 0);
     if (copies > mail_.size()) {
         const std::size_t room = copies + copies / 4;
@@ -135,33 +135,33 @@ void Bus::sortIntoMailboxes(std::size_t copies) {
     }
     std::uint32_t* const next = &starts_[1];
 
-    workers_->forEach(rounds_.size(), [&](std::size_t index, std::size_t /*lane*/) {
-        Round round{static_cast<Mailbox>(count * index / rounds_.size()),
-                    static_cast<Mailbox>(count * (index + 1) / rounds_.size())};
+    workers_->forEach(rounds_.size(), [&](std::size_t index, std::size_t /*thread*/) {
+        Round round{static_cast<Slot>(count * index / rounds_.size()),
+                    static_cast<Slot>(count * (index + 1) / rounds_.size())};
         for (unsigned district = round.begin >> districtShift_; district <= (round.end - 1) >> districtShift_;
              ++district) {
             round.districts |= std::uint64_t{1} << district;
         }
-        forEachCopy(round, [next](Mailbox to, const Message* /*message*/) { ++next[to]; });
+        forEachCopy(round, [next](Slot to, const Message* /*message*/) { ++next[to]; });
         round.copies = std::accumulate(next + round.begin, next + round.end, 0U);
         rounds_[index] = round;
     });
-    workers_->forEach(rounds_.size(), [&](std::size_t index, std::size_t /*lane*/) {
+    workers_->forEach(rounds_.size(), [&](std::size_t index, std::size_t /*thread*/) {
         const Round& round = rounds_[index];
         std::uint32_t start = 0;
         for (const Round& earlier : std::span(rounds_).first(index)) {
             start += earlier.copies;
         }
-        for (Mailbox mailbox = round.begin; mailbox < round.end; ++mailbox) {
+        for (Slot mailbox = round.begin; mailbox < round.end; ++mailbox) {
             start += std::exchange(next[mailbox], start);
         }
-        forEachCopy(round, [next, mail = mail_.data()](Mailbox to, const Message* message) {
+        forEachCopy(round, [next, mail = mail_.data()](Slot to, const Message* message) {
             mail[next[to]++] = message;
         });
     });
 }
 
-Inbox Bus::inbox(Mailbox mailbox) {
+Inbox Bus::inbox(Slot mailbox) {
     if (due_.empty()) {
         return {};
     }

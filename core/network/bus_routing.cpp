@@ -24,8 +24,8 @@ std::uint64_t Bus::route(const Airspace& airspace, Traffic* log, bool logPayload
         enrol(*outbox);
     }
     workers_->forEachShare(open.size(), static_cast<std::size_t>(nextId_ - firstId),
-                           [&](std::size_t index, std::size_t lane) {
-                               routeOutbox(*open[index], airspace, lanes_[lane], log != nullptr);
+                           [&](std::size_t index, std::size_t thread) {
+                               routeOutbox(*open[index], airspace, threads_[thread], log != nullptr);
                            });
 
     std::uint64_t digest = 0;
@@ -58,20 +58,20 @@ void Bus::enrol(Outbox& outbox) {
     }
 }
 
-void Bus::routeOutbox(Outbox& outbox, const Airspace& airspace, Lane& lane, bool logged) const {
+void Bus::routeOutbox(Outbox& outbox, const Airspace& airspace, Lane& thread, bool logged) const {
     std::vector<Outbox::Copy>& copies = outbox.copies;
     std::uint64_t digest = 0;
     for (std::uint32_t index = 0; index < outbox.messages.size(); ++index) {
         Message& message = outbox.messages[index];
         message.id = outbox.firstId + index;
-        const Mailbox sender = outbox.senders[index];
+        const Slot sender = outbox.senders[index];
         const std::size_t before = copies.size();
         if (message.to == nobody) {
-            const auto heard = airspace.inRange(sender, message.audience, lane.scratch);
+            const auto heard = airspace.inRange(sender, message.audience, thread.scratch);
             memory_->reserve(copies, before + heard.size(), "the messages of a crowd within radio range");
             copies.resize(before + heard.size());
             Outbox::Copy* next = copies.data() + before;
-            for (const Mailbox mailbox : heard) {
+            for (const Slot mailbox : heard) {
                 // Writing and then stepping, or not, spares a branch that goes either way at random.
                 *next = {mailbox, index};
                 next += mailbox != sender ? 1 : 0;
@@ -80,7 +80,7 @@ void Bus::routeOutbox(Outbox& outbox, const Airspace& airspace, Lane& lane, bool
             if (copies.size() == before) {
                 settle(outbox, message, nobody, Outcome::Unheard, logged);
             }
-        } else if (const Mailbox recipient = mailboxOf(message.to);
+        } else if (const Slot recipient = slotOf(message.to);
                    recipient != nobody && airspace.reaches(sender, recipient)) {
             copies.emplace_back(recipient, index);
         } else {
@@ -92,7 +92,7 @@ void Bus::routeOutbox(Outbox& outbox, const Airspace& airspace, Lane& lane, bool
     }
 
     if (settings_.loss > 0 || settings_.jitter > 0) {
-        takeChances(outbox, lane, logged);
+        takeChances(outbox, thread, logged);
     } else if (!copies.empty()) {
         outbox.waves.push_back({tick_ + settings_.latency, copies.size()});
     }
@@ -101,7 +101,7 @@ void Bus::routeOutbox(Outbox& outbox, const Airspace& airspace, Lane& lane, bool
     }
     outbox.digest = digest;
 
-    const bool shared = workers_->lanes() > 1 && Workers::worthSharing(owners_->size());
+    const bool shared = workers_->threads() > 1 && Workers::worthSharing(owners_->size());
     outbox.districts = shared ? districtsOf(copies, districtShift_) : ~std::uint64_t{0};
 }
 
@@ -114,9 +114,9 @@ void Bus::settle(Outbox& outbox, const Message& message, AgentId to, Outcome out
 }
 
 /// Draws loss and jitter for each copy, and sorts those that survive into waves.
-void Bus::takeChances(Outbox& outbox, Lane& lane, bool logged) const {
-    lane.delayed.clear();
-    memory_->reserve(lane.delayed, outbox.copies.size(), "the messages of a crowd within radio range");
+void Bus::takeChances(Outbox& outbox, Lane& thread, bool logged) const {
+    thread.delayed.clear();
+    memory_->reserve(thread.delayed, outbox.copies.size(), "the messages of a crowd within radio range");
     std::uint32_t sendersFirst = 0;
     for (const Outbox::Copy copy : outbox.copies) {
         while (outbox.senders[sendersFirst] != outbox.senders[copy.message]) {
@@ -129,15 +129,15 @@ void Bus::takeChances(Outbox& outbox, Lane& lane, bool logged) const {
             --outbox.usageOf(message.type).tally[Outcome::Delivered];
             settle(outbox, message, to, Outcome::Lost, logged);
         } else {
-            lane.delayed.emplace_back(tick_ + settings_.latency + random.below(settings_.jitter + 1), copy);
+            thread.delayed.emplace_back(tick_ + settings_.latency + random.below(settings_.jitter + 1), copy);
         }
     }
     if (settings_.jitter > 0) {
-        std::ranges::sort(lane.delayed, {},
+        std::ranges::sort(thread.delayed, {},
                           [](const auto& entry) { return std::pair(entry.first, entry.second.message); });
     }
     outbox.copies.clear();
-    for (const auto& [due, copy] : lane.delayed) {
+    for (const auto& [due, copy] : thread.delayed) {
         if (outbox.waves.empty() || outbox.waves.back().due != due) {
             outbox.waves.push_back({due});
         }

@@ -1,15 +1,14 @@
 #pragma once
 
 #include "core/base/memory.hpp"
+#include "core/base/slot.hpp"
 #include "core/network/traffic.hpp"
 
 #include <memory>
 
 namespace antenna {
 
-/// The agents present have mailboxes numbered from 0. The numbers change when agents come or go.
-using Mailbox = std::uint32_t;
-/// Whose each mailbox is, while the numbers hold.
+/// Whose each slot is, while the slots hold.
 using Owners = std::shared_ptr<const std::vector<AgentId>>;
 
 /// The messages that one chunk of agents sent on one tick, kept until their last copy is read.
@@ -20,9 +19,9 @@ public:
     struct Copy {
         // Left unset, so that making room for copies costs nothing.
         Copy() {} // NOLINT(modernize-use-equals-default)
-        Copy(Mailbox mailbox, std::uint32_t index) : to(mailbox), message(index) {}
+        Copy(Slot mailbox, std::uint32_t index) : to(mailbox), message(index) {}
 
-        Mailbox to;
+        Slot to;
         std::uint32_t message;
     };
 
@@ -65,10 +64,10 @@ public:
     MessageId firstId = 0;
     Owners owners;
     /// The mailbox of the agent whose turn it is.
-    Mailbox sender = 0;
+    Slot sender = 0;
     std::vector<Message> messages;
     /// For each message, its sender's mailbox.
-    std::vector<Mailbox> senders;
+    std::vector<Slot> senders;
     std::vector<Usage> usages;
     std::vector<Copy> copies;
     std::vector<Wave> waves;

@@ -11,7 +11,7 @@ MessagesCsv::MessagesCsv(const std::filesystem::path& path) : CsvOutput(path) {
 }
 
 void MessagesCsv::observe(const Frame& frame) {
-    cast_ = frame.cast;
+    info_ = frame.info;
     writeRows(frame.traffic.settled, frame.tick);
 }
 
@@ -23,8 +23,8 @@ void MessagesCsv::finish(const Run& run) {
 void MessagesCsv::writeRows(std::span<const Settlement> rows, Tick tick) {
     for (const Settlement& row : rows) {
         write(fmt::format("{},{},{},{},{},{},{}\n", row.message, row.sent,
-                          csvText(cast_->messageTypes[row.type]), csvText(cast_->names.of(row.from)),
-                          csvText(cast_->names.of(row.to)), nameOf(row.outcome),
+                          csvText(info_->messageTypes[row.type]), csvText(info_->names.of(row.from)),
+                          csvText(info_->names.of(row.to)), nameOf(row.outcome),
                           row.outcome == Outcome::Delivered ? std::to_string(tick) : ""));
     }
 }
@@ -34,11 +34,11 @@ PositionsCsv::PositionsCsv(const std::filesystem::path& path) : CsvOutput(path) 
 }
 
 void PositionsCsv::observe(const Frame& frame) {
-    const Cast& cast = *frame.cast;
+    const RunInfo& info = *frame.info;
     for (const Body* body : frame.bodies.inIdOrder()) {
-        write(fmt::format("{},{},{},{},{},{}\n", frame.tick, csvText(cast.names.of(body->id)),
-                          csvText(cast.nameOf(body->kind)), body->position.x, body->position.y,
-                          csvText(cast.names.of(body->following))));
+        write(fmt::format("{},{},{},{},{},{}\n", frame.tick, csvText(info.names.of(body->id)),
+                          csvText(info.nameOf(body->kind)), body->position.x, body->position.y,
+                          csvText(info.names.of(body->following))));
     }
 }
 
@@ -57,7 +57,7 @@ void SeriesCsv::writeHeader(std::span<const Gauge> gauges) {
 
 void SeriesCsv::observe(const Frame& frame) {
     if (!gauges_) {
-        writeHeader(frame.cast->gauges);
+        writeHeader(frame.info->gauges);
     }
     meter_.observe(frame);
     CoverCounts counts;

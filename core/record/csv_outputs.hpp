@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/output_file.hpp"
-#include "core/measure/run.hpp"
+#include "core/run/run.hpp"
 
 namespace antenna {
 
@@ -31,7 +31,7 @@ public:
 private:
     void writeRows(std::span<const Settlement> rows, Tick tick);
 
-    std::shared_ptr<const Cast> cast_;
+    std::shared_ptr<const RunInfo> info_;
 };
 
 /// A row for each agent and tick.

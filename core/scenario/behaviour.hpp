@@ -6,7 +6,9 @@
 namespace antenna {
 
 class Population;
-class Stage;
+class WorldState;
+/// Its name in release 0.1.
+using Stage = WorldState;
 
 namespace families {
 inline constexpr std::string_view followerStrategy = "follower strategy";
@@ -21,14 +23,14 @@ struct Behaviour {
     std::string help;
     ParameterTable parameters;
     /// Finds or makes the run's population of this behaviour.
-    std::function<Population&(Stage&)> population;
+    std::function<Population&(WorldState&)> population;
     /// Optional.
     std::function<void(const Json& settings, const Review&)> review;
 };
 
 /// The `population` of a behaviour whose agents each run an object of one class.
-std::function<Population&(Stage&)> teamPopulation(std::string_view family, std::string_view name,
-                                                  std::function<std::unique_ptr<Team>()> makeTeam);
+std::function<Population&(WorldState&)> teamPopulation(std::string_view family, std::string_view name,
+                                                       std::function<std::unique_ptr<Team>()> makeTeam);
 
 /// The `review` of a settings struct, which may have `void review(const Review&) const`.
 template <class Settings>

@@ -17,8 +17,8 @@ struct Section {
     std::string letter;
     /// The keys of one group, beginning with Placement's.
     ParameterTable parameters;
-    /// Adds a resolved group to the stage, at the start or in mid-run.
-    std::function<Retune(const Json& group, Stage&, const Scenario&)> build;
+    /// Adds a resolved group to the world state, at the start or in mid-run.
+    std::function<Retune(const Json& group, WorldState&, const Scenario&)> build;
     /// Optional. Placement's keys and the group's behaviours are reviewed without it.
     std::function<void(const Json& group, const Review&)> review;
     /// The stems of agents that may be born in mid-run, which events can name.
@@ -29,7 +29,7 @@ struct Section {
 struct EventType {
     /// Its name is the event's key. A Point must lie in the world.
     Parameter parameter;
-    std::function<void(const Json& value, Stage&)> apply;
+    std::function<void(const Json& value, WorldState&)> apply;
 };
 
 struct BuiltInScenario {

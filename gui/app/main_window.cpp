@@ -104,7 +104,7 @@ void MainWindow::introduce(bool opened) {
     if (scenario == nullptr || !scenario->source().file.empty()) {
         rememberFile(session().source());
     }
-    if (const bool targets = hasTargets(*session().history()->cast());
+    if (const bool targets = hasTargets(*session().history()->info());
         std::exchange(parts_->hasTargets, targets) != targets) {
         sizeBottomPanels();
     }

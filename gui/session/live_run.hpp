@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/measure/run.hpp"
 #include "core/record/history/live_history.hpp"
+#include "core/run/run.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -43,7 +43,7 @@ void Session::State::adopt(std::shared_ptr<const History> past, std::unique_ptr<
     backstage.reset();
     news.clear();
     search.reset();
-    const auto earlierCast = history != nullptr ? history->cast() : nullptr;
+    const auto earlierInfo = history != nullptr ? history->info() : nullptr;
     history = std::move(past);
     live = std::move(run);
     script = live != nullptr ? std::optional(live->script()) : std::nullopt;
@@ -59,7 +59,7 @@ void Session::State::adopt(std::shared_ptr<const History> past, std::unique_ptr<
     // An edit may have given the same names to other ids.
     std::vector<AgentId> kept;
     for (const AgentId agent : cause == Cause::Opened ? std::vector<AgentId>() : selection.agents) {
-        kept.push_back(frame->cast->names.find(earlierCast->names.of(agent)));
+        kept.push_back(frame->info->names.find(earlierInfo->names.of(agent)));
     }
     std::erase(kept, nobody);
     selection = {.agents = std::move(kept)};

@@ -8,7 +8,7 @@ namespace antenna::gui {
 std::vector<AgentId> agentsAt(const Frame& frame, const Camera& camera, QPointF pixel) {
     constexpr double leastReach = 7;
     constexpr double slack = 4;
-    const World& world = frame.cast->world;
+    const World& world = frame.info->world;
     const Vec2 point = camera.toWorld(pixel);
     // Only inside the world does a torus show what lies beyond its edge.
     const bool wrapped = world.bounds().contains(point);
@@ -54,11 +54,11 @@ QString describeAgent(const Frame& frame, AgentId agent) {
     if (body == nullptr) {
         return {};
     }
-    const Cast& cast = *frame.cast;
-    QString text = qt(cast.names.of(agent)) + ": " + qt(cast.nameOf(body->kind)) + " at " +
+    const RunInfo& info = *frame.info;
+    QString text = qt(info.names.of(agent)) + ": " + qt(info.nameOf(body->kind)) + " at " +
                    shortNumber(body->position.x) + ", " + shortNumber(body->position.y);
     if (body->following != nobody) {
-        text += ", following " + qt(cast.names.of(body->following));
+        text += ", following " + qt(info.names.of(body->following));
     }
     for (const Cover& cover : frame.covers) {
         if (cover.target == agent) {

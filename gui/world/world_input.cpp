@@ -16,7 +16,7 @@ Pointer WorldView::pointerAt(QPointF pixel) const {
     if (const Frame* frame = session_.frame().get()) {
         const std::vector<AgentId> agents = agentsAt(*frame, view, pixel);
         pointer.agent = agents.empty() ? nobody : agents.front();
-        pointer.obstacle = obstacleAt(frame->cast->world, pointer.position);
+        pointer.obstacle = obstacleAt(frame->info->world, pointer.position);
     }
     return pointer;
 }

@@ -86,7 +86,7 @@ Camera WorldView::cameraFor(QSize whole) const {
     const double legend = legendHeight(*frame, layers(), labelFont(font()), whole.width());
     const QSizeF room(whole.width(), std::max(1.0, whole.height() - legend));
     if (!state_->chosenCamera) {
-        return Camera::fitting(frame->cast->world.bounds(), room, fitMargin);
+        return Camera::fitting(frame->info->world.bounds(), room, fitMargin);
     }
     const Body* followed = following() ? frame->bodies.find(session_.selection().agent()) : nullptr;
     if (followed != nullptr) {
@@ -115,7 +115,7 @@ void WorldView::zoomAbout(QPointF pixel, double factor) {
     Camera next = camera();
     const Vec2 anchor = next.toWorld(pixel);
     const double fitting =
-        Camera::fitting(session_.frame()->cast->world.bounds(), next.size, fitMargin).scale;
+        Camera::fitting(session_.frame()->info->world.bounds(), next.size, fitMargin).scale;
     next.scale = std::clamp(next.scale * factor, fitting * leastZoom, fitting * mostZoom);
     next.centre += anchor - next.toWorld(pixel);
     state_->chosenCamera = next;

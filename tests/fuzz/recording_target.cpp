@@ -113,8 +113,8 @@ void recording(std::string_view input) {
     for (Tick tick = ticks.first; tick <= ticks.last; ++tick) {
         const auto frame = history->frame(tick);
         for (const Body& body : frame->bodies) {
-            require(body.group < frame->cast->groups.size() && body.id < history->cast()->names.size(),
-                    "a body is in the cast");
+            require(body.group < frame->info->groups.size() && body.id < history->info()->names.size(),
+                    "a body is in the run info");
         }
     }
     for (const Cover& cover : std::vector(history->frame(ticks.last)->covers)) {

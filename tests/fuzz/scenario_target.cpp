@@ -1,7 +1,7 @@
 #include "agents/catalogue.hpp"
 #include "core/base/memory.hpp"
 #include "core/base/text_file.hpp"
-#include "core/measure/run.hpp"
+#include "core/run/run.hpp"
 #include "tests/fuzz/targets.hpp"
 
 #include <nlohmann/json.hpp>

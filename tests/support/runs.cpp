@@ -33,7 +33,7 @@ Json resultOf(const Scenario& scenario, unsigned threads) {
 }
 
 const Body& bodyOf(const Frame& frame, std::string_view name) {
-    if (const Body* body = frame.bodies.find(frame.cast->names.find(name))) {
+    if (const Body* body = frame.bodies.find(frame.info->names.find(name))) {
         return *body;
     }
     throw std::out_of_range(std::string(name) + " is absent");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/measure/run.hpp"
+#include "core/run/run.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -157,7 +157,7 @@ void ACmommt::account(const Settings& /*settings*/, const Telling& telling, Acco
         account.shapes.push_back(
             {Shape::Type::Arrow, {telling.self.position, tip}, 0, colours::sky, "force"});
     }
-    reports_.tell(telling, account);
+    reports_.giveAccount(telling, account);
 }
 
 } // namespace antenna::baselines

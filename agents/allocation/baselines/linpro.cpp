@@ -120,7 +120,7 @@ void LinPro::account(const Settings& /*settings*/, const Telling& telling, Accou
     if (own >= 0) {
         account.shapes.push_back({Shape::Type::Cross, {goal_}, 0, colours::sky, "goal"});
     }
-    reports_.tell(telling, account);
+    reports_.giveAccount(telling, account);
 }
 
 } // namespace antenna::baselines

@@ -76,7 +76,7 @@ void Reports::broadcast(const Stance& stance, Situation& now) const {
     now.radio.broadcast(reportType, Kind::Follower, Report::pack({&stance, 1}, seen_));
 }
 
-void Reports::tell(const Telling& telling, Account& account) const {
+void Reports::giveAccount(const Telling& telling, Account& account) const {
     Entry targets{"Targets", std::to_string(targets_.size())};
     for (const Sighted& target : targets_) {
         const std::string name = telling.names.of(target.id);

@@ -48,7 +48,7 @@ public:
     bool sees(AgentId target) const { return std::ranges::find(seen_, target, &Sighted::id) != seen_.end(); }
 
     /// Lists the neighbours and targets, and draws the targets that are known by report alone.
-    void tell(const Telling& telling, Account& account) const;
+    void giveAccount(const Telling& telling, Account& account) const;
 
 private:
     void read(const Message& message, Tick tick);

@@ -1,13 +1,13 @@
 #include "agents/allocation/relay/central.hpp"
 
-#include "agents/allocation/relay/telling.hpp"
+#include "agents/allocation/relay/account.hpp"
 #include "core/engine/turn.hpp"
 
 namespace antenna::relay {
 
 void Central::decide(Turn& turn) {
-    const Stage& stage = turn.stage;
-    plans_.assign(stage.bodies().size(), nullptr);
+    const WorldState& state = turn.state;
+    plans_.assign(state.bodies().size(), nullptr);
     turn.forEachSituation(*this, Purpose::Strategy, [&](std::size_t member, Situation& now) {
         Agent& agent = agents_[member];
         agent.pilot.locate(now.self, now.abilities, now.tick);
@@ -24,28 +24,28 @@ void Central::decide(Turn& turn) {
         Agent& agent = agents_[member];
         const Settings& settings = rows_[members()[member].row];
         const Slot slot = members()[member].slot;
-        const Body& body = stage.bodies()[slot];
+        const Body& body = state.bodies()[slot];
         if (agent.pilot.dueToPlan()) {
-            Random random = stage.random(Purpose::Strategy, body);
+            Random random = state.random(Purpose::Strategy, body);
             paint(agent, settings, turn);
-            agent.pilot.replan(settings, agent.picture, stage.world(), random);
+            agent.pilot.replan(settings, agent.picture, state.world(), random);
         }
         for (Track& track : agent.picture.tracks) {
             track = tracks_[track.id];
         }
         static_cast<Decision&>(turn.intents[slot]) =
             agent.pilot.steer(settings, agent.picture, matching_.targetOf(member),
-                              stage.groupOf(body).abilities, stage.world());
+                              state.groupOf(body).abilities, state.world());
     }
 }
 
 void Central::trackTargets(Turn& turn) {
-    const Stage& stage = turn.stage;
+    const WorldState& state = turn.state;
     for (const Slot slot : turn.neighbourhood.slotsOf(Kind::Target)) {
-        if (const Body& body = stage.bodies()[slot]; body.active) {
+        if (const Body& body = state.bodies()[slot]; body.active) {
             tracks_.resize(std::max(tracks_.size(), std::size_t{body.id} + 1));
-            tracks_[body.id].see({body.id, body.kind, body.position, body.velocity, stage.groupOf(body).k},
-                                 stage.tick(), stage.world());
+            tracks_[body.id].see({body.id, body.kind, body.position, body.velocity, state.groupOf(body).k},
+                                 state.tick(), state.world());
         }
     }
 }
@@ -72,7 +72,7 @@ void Central::match() {
 // The truth about all that could come into the follower's view within its horizon.
 void Central::paint(Agent& agent, const Settings& settings, Turn& turn) {
     const Plan& own = agent.pilot.plan();
-    const Bodies& bodies = turn.stage.bodies();
+    const Bodies& bodies = turn.state.bodies();
     const double reach = (1 + 3 * settings.horizon) * own.radius;
     Picture& picture = agent.picture;
     picture.tracks.clear();
@@ -90,14 +90,14 @@ void Central::paint(Agent& agent, const Settings& settings, Turn& turn) {
             picture.mates.push_back(*plans_[slot]);
         }
     }
-    picture.keepNearest(settings.neighbours, own, turn.stage.world());
+    picture.keepNearest(settings.neighbours, own, turn.state.world());
 }
 
-void Central::account(std::size_t member, const Stage& stage, Account& account) const {
-    const Body& body = stage.bodies()[members()[member].slot];
-    const Telling telling{stage.tick(), body, stage.groupOf(body).abilities, stage.world(),
-                          stage.cast().names};
-    tell(agents_[member].pilot.plan(), agents_[member].picture, telling, account);
+void Central::account(std::size_t member, const WorldState& state, Account& account) const {
+    const Body& body = state.bodies()[members()[member].slot];
+    const Telling telling{state.tick(), body, state.groupOf(body).abilities, state.world(),
+                          state.info().names};
+    giveAccount(agents_[member].pilot.plan(), agents_[member].picture, telling, account);
     account.reasons.push_back({nobody, "too_far", "plans only for targets that are nearer"});
 }
 

@@ -18,7 +18,7 @@ public:
     }
     void rearrange(std::span<const std::uint32_t> order) override { reorder(agents_, order); }
     void decide(Turn& turn) override;
-    void account(std::size_t member, const Stage& stage, Account& account) const override;
+    void account(std::size_t member, const WorldState& state, Account& account) const override;
 
 private:
     struct Agent {

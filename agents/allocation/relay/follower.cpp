@@ -1,9 +1,9 @@
 #include "agents/allocation/relay/follower.hpp"
 
+#include "agents/allocation/relay/account.hpp"
 #include "agents/allocation/relay/forecast.hpp"
 #include "agents/allocation/relay/naming.hpp"
 #include "agents/allocation/relay/news.hpp"
-#include "agents/allocation/relay/telling.hpp"
 
 namespace antenna::relay {
 
@@ -43,7 +43,7 @@ Decision Follower::decide(const Settings& settings, Situation& now) {
 }
 
 void Follower::account(const Settings& /*settings*/, const Telling& telling, Account& account) const {
-    tell(pilot_.plan(), picture_, telling, account);
+    giveAccount(pilot_.plan(), picture_, telling, account);
     account.reasons.push_back({nobody, "unknown", "has neither seen nor heard of it lately"});
 }
 

@@ -2,7 +2,7 @@
 
 #include "agents/allocation/relay/central.hpp"
 #include "agents/allocation/relay/follower.hpp"
-#include "core/engine/stage.hpp"
+#include "core/engine/world_state.hpp"
 
 namespace antenna {
 
@@ -17,7 +17,7 @@ Behaviour centralFollower() {
         std::string(families::followerStrategy), "central",
         "A yardstick, neither a protocol nor a proven bound: relay's planner, all-seeing and without radio.",
         tableOf<relay::Central::Settings>(),
-        [](Stage& stage) -> Population& { return stage.population<relay::Central>(); }};
+        [](WorldState& state) -> Population& { return state.population<relay::Central>(); }};
 }
 
 } // namespace antenna

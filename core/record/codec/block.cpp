@@ -4,8 +4,8 @@
 
 namespace antenna::codec {
 
-void BlockPacker::add(const Frame& frame, std::uint64_t castNumber, Payloads payloads) {
-    std::string state = packState(frame, castNumber, payloads);
+void BlockPacker::add(const Frame& frame, std::uint64_t infoNumber, Payloads payloads) {
+    std::string state = packState(frame, infoNumber, payloads);
     traffic_.push_back(packTraffic(frame.traffic));
     states_.push_back(std::move(state));
     bytes_ += traffic_.back().size() + states_.back().size();
@@ -21,7 +21,7 @@ std::shared_ptr<const Frame> BlockReader::frame(const Block& block, Tick tick) {
     return frames_.get({block.serial, tick}, [&] {
         Frame unpacked =
             unpackFrame(tick, *item(block, Part::States, tick), *item(block, Part::Traffic, tick),
-                        [&](std::uint64_t number) { return block.castNumbered(number); });
+                        [&](std::uint64_t number) { return block.infoNumbered(number); });
         for (SentMessage& message : unpacked.traffic.sent) {
             message.toJson = block.formOf(message.type);
         }
@@ -29,8 +29,8 @@ std::shared_ptr<const Frame> BlockReader::frame(const Block& block, Tick tick) {
     });
 }
 
-std::shared_ptr<const Traffic> BlockReader::traffic(const Block& block, Tick tick, const Cast& cast) {
-    return std::make_shared<const Traffic>(unpackTraffic(*item(block, Part::Traffic, tick), tick, cast));
+std::shared_ptr<const Traffic> BlockReader::traffic(const Block& block, Tick tick, const RunInfo& info) {
+    return std::make_shared<const Traffic>(unpackTraffic(*item(block, Part::Traffic, tick), tick, info));
 }
 
 std::size_t BlockReader::weightOfItems(const Items& items) {

@@ -16,7 +16,7 @@ inline constexpr std::size_t blockBytes = 2U << 20;
 
 class BlockPacker {
 public:
-    void add(const Frame& frame, std::uint64_t castNumber, Payloads payloads);
+    void add(const Frame& frame, std::uint64_t infoNumber, Payloads payloads);
     bool full() const { return std::ssize(states_) >= blockTicks || bytes_ >= blockBytes; }
     std::string packed(Part part, Effort effort) const;
 
@@ -36,7 +36,7 @@ public:
     virtual ~Block() = default;
     /// Compressed.
     virtual std::string bytesOf(Part part) const = 0;
-    virtual std::shared_ptr<const Cast> castNumbered(std::uint64_t number) const = 0;
+    virtual std::shared_ptr<const RunInfo> infoNumbered(std::uint64_t number) const = 0;
     /// How to read a type's payloads. Null if they are JSON.
     virtual MessageType::JsonForm formOf(MessageTypeId /*type*/) const { return nullptr; }
 };
@@ -45,7 +45,7 @@ public:
 class BlockReader {
 public:
     std::shared_ptr<const Frame> frame(const Block& block, Tick tick);
-    std::shared_ptr<const Traffic> traffic(const Block& block, Tick tick, const Cast& cast);
+    std::shared_ptr<const Traffic> traffic(const Block& block, Tick tick, const RunInfo& info);
 
 private:
     using Items = std::vector<std::string>;

@@ -10,14 +10,14 @@ namespace antenna::codec {
 inline constexpr std::uint64_t mostIds = 200'000'000;
 
 void checkWorld(const Box& bounds, std::span<const Obstacle> obstacles);
-void checkCast(const Cast& cast);
+void checkInfo(const RunInfo& info);
 /// The newer must know every name, type and gauge of the older.
-void checkDescent(const Cast& older, const Cast& newer);
-void checkBodies(std::span<const Body> bodies, const Cast& cast);
+void checkDescent(const RunInfo& older, const RunInfo& newer);
+void checkBodies(std::span<const Body> bodies, const RunInfo& info);
 /// `tick` is the one on which they settled.
-void checkSettlements(std::span<const Settlement> rows, Tick tick, const Cast& cast);
-void checkTraffic(const Traffic& traffic, Tick tick, const Cast& cast);
-void checkTimeline(const Timeline& timeline, const Cast& cast);
+void checkSettlements(std::span<const Settlement> rows, Tick tick, const RunInfo& info);
+void checkTraffic(const Traffic& traffic, Tick tick, const RunInfo& info);
+void checkTimeline(const Timeline& timeline, const RunInfo& info);
 
 /// All but bodies and traffic. Models write scenery and accounts as they please, so a shape or a reason
 /// that makes no sense is dropped, and does not cost the frame.

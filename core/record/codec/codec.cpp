@@ -71,14 +71,14 @@ std::size_t weightOfEntries(const std::vector<Entry>& entries) {
 
 } // namespace
 
-std::string packCast(const Cast& cast) {
+std::string packInfo(const RunInfo& info) {
     Packer out;
-    out(cast.world.bounds(), cast.world.wraps(), cast.world.obstacles(), cast.names.series());
-    out(cast.warmup, cast.kinds, cast.groups, cast.messageTypes, cast.gauges);
+    out(info.world.bounds(), info.world.wraps(), info.world.obstacles(), info.names.series());
+    out(info.warmup, info.kinds, info.groups, info.messageTypes, info.gauges);
     return out.take();
 }
 
-Cast unpackCast(std::string_view bytes) {
+RunInfo unpackInfo(std::string_view bytes) {
     Unpacker in(bytes);
     Box bounds;
     bool wraps = false;
@@ -87,12 +87,12 @@ Cast unpackCast(std::string_view bytes) {
     in(bounds, wraps, obstacles, series);
     checkWorld(bounds, obstacles);
 
-    Cast cast{.world = World(bounds, wraps ? Edges::Wrap : Edges::Wall, std::move(obstacles)),
-              .kinds = {},
-              .names = namesOf(series)};
-    in(cast.warmup, cast.kinds, cast.groups, cast.messageTypes, cast.gauges);
-    checkCast(cast);
-    return cast;
+    RunInfo info{.world = World(bounds, wraps ? Edges::Wrap : Edges::Wall, std::move(obstacles)),
+                 .kinds = {},
+                 .names = namesOf(series)};
+    in(info.warmup, info.kinds, info.groups, info.messageTypes, info.gauges);
+    checkInfo(info);
+    return info;
 }
 
 std::string packTimeline(const Timeline& timeline) {
@@ -101,11 +101,11 @@ std::string packTimeline(const Timeline& timeline) {
     return out.take();
 }
 
-Timeline unpackTimeline(std::string_view bytes, const Cast& cast) {
+Timeline unpackTimeline(std::string_view bytes, const RunInfo& info) {
     Timeline timeline;
     Unpacker in(bytes);
     in(timeline);
-    checkTimeline(timeline, cast);
+    checkTimeline(timeline, info);
     return timeline;
 }
 
@@ -116,12 +116,12 @@ std::string packTraffic(const Traffic& traffic) {
     return out.take();
 }
 
-Traffic unpackTraffic(std::string_view bytes, Tick tick, const Cast& cast) {
+Traffic unpackTraffic(std::string_view bytes, Tick tick, const RunInfo& info) {
     Unpacker in(bytes);
     Traffic traffic;
     traffic.sent = unpackChain<SentMessage>(in);
     traffic.settled = unpackChain<Settlement>(in);
-    checkTraffic(traffic, tick, cast);
+    checkTraffic(traffic, tick, info);
     return traffic;
 }
 
@@ -131,42 +131,42 @@ std::string packUnsettled(const std::vector<Settlement>& rows) {
     return out.take();
 }
 
-std::vector<Settlement> unpackUnsettled(std::string_view bytes, Tick lastTick, const Cast& cast) {
+std::vector<Settlement> unpackUnsettled(std::string_view bytes, Tick lastTick, const RunInfo& info) {
     Unpacker in(bytes);
     std::vector<Settlement> rows = unpackChain<Settlement>(in);
-    checkSettlements(rows, lastTick, cast);
+    checkSettlements(rows, lastTick, info);
     return rows;
 }
 
-std::string packState(const Frame& frame, std::uint64_t castNumber, Payloads payloads) {
+std::string packState(const Frame& frame, std::uint64_t infoNumber, Payloads payloads) {
     Packer out;
-    out(castNumber, frame.bodies.size());
+    out(infoNumber, frame.bodies.size());
     for (const Body& body : frame.bodies) {
         out(body);
     }
     out(frame.covers, frame.sightings, frame.followerDistance, frame.readings, frame.digest, frame.scenery,
         frame.accounts);
     for (const SentMessage& message : frame.traffic.sent) {
-        out(payloads == Payloads::Json ? message.payloadJson(frame.cast->names) : message.payload);
+        out(payloads == Payloads::Json ? message.payloadJson(frame.info->names) : message.payload);
     }
     return out.take();
 }
 
 Frame unpackFrame(Tick tick, std::string_view state, std::string_view traffic,
-                  FunctionRef<std::shared_ptr<const Cast>(std::uint64_t)> castNumbered) {
+                  FunctionRef<std::shared_ptr<const RunInfo>(std::uint64_t)> infoNumbered) {
     Unpacker in(state);
-    std::uint64_t castNumber = 0;
+    std::uint64_t infoNumber = 0;
     std::vector<Body> bodies;
-    in(castNumber, bodies);
+    in(infoNumber, bodies);
 
-    Frame frame{.tick = tick, .cast = castNumbered(castNumber)};
-    checkBodies(bodies, *frame.cast);
+    Frame frame{.tick = tick, .info = infoNumbered(infoNumber)};
+    checkBodies(bodies, *frame.info);
     frame.bodies.assign(std::move(bodies));
     in(frame.covers, frame.sightings, frame.followerDistance, frame.readings, frame.digest, frame.scenery,
        frame.accounts);
     checkAndTidy(frame);
 
-    frame.traffic = unpackTraffic(traffic, tick, *frame.cast);
+    frame.traffic = unpackTraffic(traffic, tick, *frame.info);
     for (SentMessage& message : frame.traffic.sent) {
         in(message.payload);
     }
@@ -192,9 +192,9 @@ std::size_t weightOf(const Frame& frame) {
     return weight;
 }
 
-std::size_t weightOf(const Cast& cast) {
-    return sizeof(Cast) + 2 * (weightOfList(cast.groups) + weightOfList(cast.names.series())) +
-           weightOfList(cast.world.obstacles());
+std::size_t weightOf(const RunInfo& info) {
+    return sizeof(RunInfo) + 2 * (weightOfList(info.groups) + weightOfList(info.names.series())) +
+           weightOfList(info.world.obstacles());
 }
 
 } // namespace antenna::codec

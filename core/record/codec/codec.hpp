@@ -9,26 +9,26 @@ namespace antenna::codec {
 /// Raw payloads are quicker to pack, but only the running program can read them.
 enum class Payloads { Json, Raw };
 
-std::string packCast(const Cast& cast);
-Cast unpackCast(std::string_view bytes);
+std::string packInfo(const RunInfo& info);
+RunInfo unpackInfo(std::string_view bytes);
 
 std::string packTimeline(const Timeline& timeline);
-Timeline unpackTimeline(std::string_view bytes, const Cast& cast);
+Timeline unpackTimeline(std::string_view bytes, const RunInfo& info);
 
 /// Without payloads, so that a search of the log has little to read.
 std::string packTraffic(const Traffic& traffic);
-Traffic unpackTraffic(std::string_view bytes, Tick tick, const Cast& cast);
+Traffic unpackTraffic(std::string_view bytes, Tick tick, const RunInfo& info);
 
 std::string packUnsettled(const std::vector<Settlement>& rows);
-std::vector<Settlement> unpackUnsettled(std::string_view bytes, Tick lastTick, const Cast& cast);
+std::vector<Settlement> unpackUnsettled(std::string_view bytes, Tick lastTick, const RunInfo& info);
 
-/// The rest of a frame. Its cast, which many frames share, is stored as a number.
-std::string packState(const Frame& frame, std::uint64_t castNumber, Payloads payloads);
+/// The rest of a frame. Its info, which many frames share, is stored as a number.
+std::string packState(const Frame& frame, std::uint64_t infoNumber, Payloads payloads);
 Frame unpackFrame(Tick tick, std::string_view state, std::string_view traffic,
-                  FunctionRef<std::shared_ptr<const Cast>(std::uint64_t)> castNumbered);
+                  FunctionRef<std::shared_ptr<const RunInfo>(std::uint64_t)> infoNumbered);
 
-/// Estimates of the memory that each takes. A frame's leaves out its cast.
+/// Estimates of the memory that each takes. A frame's leaves out its run info.
 std::size_t weightOf(const Frame& frame);
-std::size_t weightOf(const Cast& cast);
+std::size_t weightOf(const RunInfo& info);
 
 } // namespace antenna::codec

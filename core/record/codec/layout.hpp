@@ -95,11 +95,11 @@ void layout(auto& archive, TickRange& it) {
     archive(it.first, it.last);
 }
 
-void layout(auto& archive, Lane::Departure& it) {
+void layout(auto& archive, TimelineRow::Departure& it) {
     archive(it.tick, it.leaver);
 }
 
-void layout(auto& archive, Lane& it) {
+void layout(auto& archive, TimelineRow& it) {
     archive(it.present, it.gaps, it.handoffs);
 }
 
@@ -109,7 +109,7 @@ void layout(auto& archive, Timeline::Moment& it) {
 }
 
 void layout(auto& archive, Timeline& it) {
-    archive(it.first, it.moments, it.readings, it.lanes, it.broadcast, it.longestDelay);
+    archive(it.first, it.moments, it.readings, it.rows, it.broadcast, it.longestDelay);
 }
 
 } // namespace antenna::codec

@@ -115,7 +115,7 @@ Finding pursuit(const Inquiry& inquiry, const Pairing& pair) {
         return {follower, obstruction->cause,
                 fmt::format("{} follows {}, which is {}", who, target, obstruction->where), tick};
     }
-    const double earlier = pair.frame.cast->world.distance(pair.follower.position - pair.follower.velocity,
+    const double earlier = pair.frame.info->world.distance(pair.follower.position - pair.follower.velocity,
                                                            pair.target.position - pair.target.velocity);
     if (pair.outpaced() && pair.distance() > earlier) {
         return {follower, "outrun",

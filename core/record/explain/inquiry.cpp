@@ -14,7 +14,7 @@ std::optional<Obstruction> obstructionOf(const Pairing& pair) {
     if (pair.distance() > pair.abilities().senseRadius) {
         return std::nullopt;
     }
-    const World& world = pair.frame.cast->world;
+    const World& world = pair.frame.info->world;
     const Vec2 line = world.offset(pair.follower.position, pair.target.position);
     if (world.firstObstacle(pair.follower.position, line)) {
         return Obstruction{"hidden", "behind an obstacle"};

@@ -12,9 +12,9 @@ struct Inquiry {
     std::shared_ptr<const Frame> now;
     Tick earliest;
 
-    std::string name(AgentId agent) const { return now->cast->names.of(agent); }
+    std::string name(AgentId agent) const { return now->info->names.of(agent); }
     std::string typeOf(const LogRow& row) const {
-        return row.type < now->cast->messageTypes.size() ? now->cast->messageTypes[row.type] : "message";
+        return row.type < now->info->messageTypes.size() ? now->info->messageTypes[row.type] : "message";
     }
     /// Null before `earliest`.
     std::shared_ptr<const Frame> frameAt(Tick tick) const {
@@ -32,7 +32,7 @@ struct Pairing {
         : frame(on), follower(*on.bodies.find(followerId)), target(*on.bodies.find(targetId)) {}
 
     const Abilities& abilities() const { return frame.groupOf(follower).abilities; }
-    double distance() const { return frame.cast->world.distance(follower.position, target.position); }
+    double distance() const { return frame.info->world.distance(follower.position, target.position); }
     bool names() const { return follower.following == target.id; }
     bool senses() const;
     /// The target's last move was longer than any that the follower can make.

@@ -8,7 +8,8 @@ inline constexpr int applicationId = 0x416E746E;
 /// The file's user_version.
 inline constexpr int newestFormat = 1;
 
-/// Antenna replays `run`, `casts` and `blocks`. The rest is written for other programs, and never read back.
+/// Antenna replays `run`, `casts` (the run infos) and `blocks`. The rest is written for other programs, and
+/// never read back.
 inline constexpr const char* schema = R"(
 CREATE TABLE run(key TEXT PRIMARY KEY, value);
 CREATE TABLE casts(id INTEGER PRIMARY KEY, data BLOB);

@@ -41,11 +41,11 @@ PlainTables::PlainTables(SQLite::Database& database)
 }
 
 void PlainTables::add(const Frame& frame) {
-    const Cast& cast = *frame.cast;
-    kinds_.catchUp(cast.kinds);
-    types_.catchUp(cast.messageTypes);
-    while (agents_.size < cast.names.size()) {
-        agents_.add(cast.names.of(static_cast<AgentId>(agents_.size)));
+    const RunInfo& info = *frame.info;
+    kinds_.catchUp(info.kinds);
+    types_.catchUp(info.messageTypes);
+    while (agents_.size < info.names.size()) {
+        agents_.add(info.names.of(static_cast<AgentId>(agents_.size)));
     }
 
     position_.bind(1, frame.tick);

@@ -8,8 +8,8 @@ namespace {
 
 std::multimap<Tick, Handoff> handoffsByTick(const Timeline& timeline) {
     std::multimap<Tick, Handoff> handoffs;
-    for (const auto& [target, lane] : timeline.lanes) {
-        for (const Lane::Departure& departure : lane.handoffs) {
+    for (const auto& [target, row] : timeline.rows) {
+        for (const TimelineRow::Departure& departure : row.handoffs) {
             handoffs.emplace(departure.tick, Handoff{target, departure.leaver});
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/measure/run.hpp"
 #include "core/record/file/writer.hpp"
+#include "core/run/run.hpp"
 
 namespace antenna {
 

@@ -90,14 +90,14 @@ public:
     explicit Recording(const std::filesystem::path& path) : path_(path), database_(openDatabase(path)) {
         // One transaction, in case a run is still writing.
         database_.exec("BEGIN");
-        readCast();
+        readInfo();
         readTimeline();
         readNotes();
         database_.exec("COMMIT");
     }
 
     TickRange ticks() const override { return timeline_.ticks(); }
-    std::shared_ptr<const Cast> cast() const override { return cast_; }
+    std::shared_ptr<const RunInfo> info() const override { return info_; }
     TimelineView timeline() const override { return {timeline_, timelineMutex_}; }
     Provenance provenance() const override { return provenance_; }
     std::shared_ptr<const Ending> ending() const override { return ending_; }
@@ -110,7 +110,7 @@ public:
 
     std::shared_ptr<const Traffic> traffic(Tick tick) const override {
         return whileReading(path_, [&] {
-            return ticks().contains(tick) ? reader_.traffic(StoredBlock(*this, tick), tick, *cast_) : nullptr;
+            return ticks().contains(tick) ? reader_.traffic(StoredBlock(*this, tick), tick, *info_) : nullptr;
         });
     }
 
@@ -129,8 +129,8 @@ private:
                                 first);
         }
 
-        std::shared_ptr<const Cast> castNumbered(std::uint64_t number) const override {
-            return owner_->castNumbered(static_cast<std::int64_t>(number));
+        std::shared_ptr<const RunInfo> infoNumbered(std::uint64_t number) const override {
+            return owner_->infoNumbered(static_cast<std::int64_t>(number));
         }
 
     private:
@@ -145,35 +145,35 @@ private:
         return select.getColumn(0).getString();
     }
 
-    std::shared_ptr<const Cast> castNumbered(std::int64_t number) const {
-        if (cast_ && number == newestCast_) {
-            return cast_;
+    std::shared_ptr<const RunInfo> infoNumbered(std::int64_t number) const {
+        if (info_ && number == newestInfo_) {
+            return info_;
         }
-        return casts_.get(number, [&] {
-            Cast stored =
-                codec::unpackCast(codec::expanded(blob("SELECT data FROM casts WHERE id = ?", number)));
-            codec::checkDescent(stored, cast_ ? *cast_ : stored);
+        return infos_.get(number, [&] {
+            RunInfo stored =
+                codec::unpackInfo(codec::expanded(blob("SELECT data FROM casts WHERE id = ?", number)));
+            codec::checkDescent(stored, info_ ? *info_ : stored);
             return stored;
         });
     }
 
-    void readCast() {
-        newestCast_ = database_.execAndGet("SELECT max(id) FROM casts").getInt64();
-        cast_ = castNumbered(newestCast_);
+    void readInfo() {
+        newestInfo_ = database_.execAndGet("SELECT max(id) FROM casts").getInt64();
+        info_ = infoNumbered(newestInfo_);
     }
 
     void readTimeline() {
         SQLite::Statement select(database_, "SELECT timeline FROM blocks ORDER BY first_tick");
         while (select.executeStep()) {
             const Timeline part =
-                codec::unpackTimeline(codec::expanded(select.getColumn(0).getString()), *cast_);
+                codec::unpackTimeline(codec::expanded(select.getColumn(0).getString()), *info_);
             codec::expect(blockStarts_.empty() || part.first == ticks().last + 1, "some ticks are missing");
             blockStarts_.push_back(part.first);
             timeline_.join(part);
         }
         codec::expect(!blockStarts_.empty(), "it holds no tick");
         timeline_.readings.resize(
-            cast_->gauges.size(),
+            info_->gauges.size(),
             std::vector(timeline_.moments.size(), std::numeric_limits<double>::quiet_NaN()));
     }
 
@@ -190,7 +190,7 @@ private:
         if (notes.contains("unsettled")) {
             ending_ = std::make_shared<const Ending>(
                 Ending{notes["result"], notes["fingerprint"],
-                       codec::unpackUnsettled(codec::expanded(notes["unsettled"]), ticks().last, *cast_)});
+                       codec::unpackUnsettled(codec::expanded(notes["unsettled"]), ticks().last, *info_)});
         }
     }
 
@@ -199,9 +199,9 @@ private:
     mutable std::mutex databaseMutex_;
     mutable std::recursive_mutex timelineMutex_;
     mutable codec::BlockReader reader_;
-    mutable codec::Cache<std::int64_t, Cast> casts_{16U << 20, &codec::weightOf};
-    std::int64_t newestCast_ = 0;
-    std::shared_ptr<const Cast> cast_;
+    mutable codec::Cache<std::int64_t, RunInfo> infos_{16U << 20, &codec::weightOf};
+    std::int64_t newestInfo_ = 0;
+    std::shared_ptr<const RunInfo> info_;
     Timeline timeline_;
     std::vector<Tick> blockStarts_;
     Provenance provenance_;

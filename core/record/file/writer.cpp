@@ -39,8 +39,8 @@ struct Writer::Connection {
     PlainTables tables{database};
     codec::BlockPacker block;
     Timeline timeline;
-    std::shared_ptr<const Cast> cast;
-    std::int64_t casts = 0;
+    std::shared_ptr<const RunInfo> info;
+    std::int64_t infos = 0;
     /// The first tick is committed at once.
     Clock::time_point commitDue;
 
@@ -70,14 +70,14 @@ struct Writer::Connection {
     }
 
     void add(const Frame& frame, std::span<const Handoff> handoffs) {
-        if (frame.cast != cast) {
-            cast = frame.cast;
+        if (frame.info != info) {
+            info = frame.info;
             SQLite::Statement insert(database, "INSERT INTO casts VALUES(?, ?)");
-            insert.bind(1, ++casts);
-            bindBlob(insert, 2, codec::compressed(codec::packCast(*cast)));
+            insert.bind(1, ++infos);
+            bindBlob(insert, 2, codec::compressed(codec::packInfo(*info)));
             insert.exec();
         }
-        block.add(frame, static_cast<std::uint64_t>(casts), codec::Payloads::Json);
+        block.add(frame, static_cast<std::uint64_t>(infos), codec::Payloads::Json);
         timeline.add(frame, handoffs);
         tables.add(frame);
 

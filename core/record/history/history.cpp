@@ -1,6 +1,6 @@
 #include "core/record/history/history.hpp"
 
-#include "core/measure/run.hpp"
+#include "core/run/run.hpp"
 
 #include <nlohmann/json.hpp>
 

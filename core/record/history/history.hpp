@@ -51,7 +51,7 @@ struct Ending {
 ///
 /// A recording is read as it is needed, so frame() and traffic(), and whatever is built on them,
 /// throw InputError on meeting a damaged part. Every id, group, kind and type that they do hand out
-/// is within the cast's lists.
+/// is within the run info's lists.
 class History {
 public:
     virtual ~History() = default;
@@ -62,8 +62,8 @@ public:
     virtual std::shared_ptr<const Frame> frame(Tick tick) const = 0;
     /// That frame's traffic, perhaps without payloads, at a small part of the cost. Null outside ticks().
     virtual std::shared_ptr<const Traffic> traffic(Tick tick) const = 0;
-    /// The newest cast, which knows every name and type of the older ones. Never null.
-    virtual std::shared_ptr<const Cast> cast() const = 0;
+    /// The newest run info, which knows every name and type of the older ones. Never null.
+    virtual std::shared_ptr<const RunInfo> info() const = 0;
     /// It ends where ticks() does, but may begin earlier: it outlasts the frames of a live run.
     virtual TimelineView timeline() const = 0;
 

@@ -1,6 +1,6 @@
 #include "core/record/history/live_history.hpp"
 
-#include "core/record/history/shelf.hpp"
+#include "core/record/history/frame_chunk.hpp"
 
 #include <deque>
 
@@ -13,9 +13,9 @@ constexpr std::size_t heaviestPacked = 2U << 20;
 std::size_t weightOfTimeline(const Timeline& timeline) {
     std::size_t weight =
         timeline.moments.size() * (sizeof(Timeline::Moment) + timeline.readings.size() * sizeof(double));
-    for (const auto& [target, lane] : timeline.lanes) {
+    for (const auto& [target, row] : timeline.rows) {
         weight += 2 * sizeof(Lane) +
-                  (lane.present.size() + lane.gaps.size() + lane.handoffs.size()) * sizeof(TickRange);
+                  (row.present.size() + row.gaps.size() + row.handoffs.size()) * sizeof(TickRange);
     }
     return weight;
 }
@@ -26,11 +26,11 @@ std::size_t weightOfTimeline(const Timeline& timeline) {
 struct LiveHistory::Store {
     std::uint64_t budget = 0;
     std::recursive_mutex mutex;
-    std::deque<Shelf> shelves;
-    std::uint64_t shelvesWeight = 0;
+    std::deque<FrameChunk> chunks;
+    std::uint64_t chunksWeight = 0;
     Timeline timeline;
     std::uint64_t timelineWeight = 0;
-    std::shared_ptr<const Cast> cast = std::make_shared<const Cast>();
+    std::shared_ptr<const RunInfo> info = std::make_shared<const RunInfo>();
     Provenance provenance;
     std::shared_ptr<const Ending> ending;
     std::uint64_t revision = 0;
@@ -38,8 +38,7 @@ struct LiveHistory::Store {
     codec::BlockReader reader;
 
     TickRange ticks() const {
-        return shelves.empty() ? TickRange{}
-                               : TickRange{shelves.front().ticks.first, shelves.back().ticks.last};
+        return chunks.empty() ? TickRange{} : TickRange{chunks.front().ticks.first, chunks.back().ticks.last};
     }
 
     /// A tick's plain frame or else its block; neither if it is not held.
@@ -48,23 +47,23 @@ struct LiveHistory::Store {
         if (!ticks().contains(tick)) {
             return {};
         }
-        const Shelf& shelf =
-            *std::ranges::lower_bound(shelves, tick, {}, [](const Shelf& each) { return each.ticks.last; });
-        return {shelf.block ? nullptr : shelf.frames[static_cast<std::size_t>(tick - shelf.ticks.first)],
-                shelf.block};
+        const FrameChunk& chunk = *std::ranges::lower_bound(
+            chunks, tick, {}, [](const FrameChunk& each) { return each.ticks.last; });
+        return {chunk.block ? nullptr : chunk.frames[static_cast<std::size_t>(tick - chunk.ticks.first)],
+                chunk.block};
     }
 
-    void pack(Shelf& shelf) {
-        if (shelf.block || shelf.frameWeight / shelf.frames.size() > heaviestPacked) {
+    void pack(FrameChunk& chunk) {
+        if (chunk.block || chunk.frameWeight / chunk.frames.size() > heaviestPacked) {
             return;
         }
-        auto block = std::make_shared<const MemoryBlock>(shelf.frames, blocksMade++);
+        auto block = std::make_shared<const MemoryBlock>(chunk.frames, blocksMade++);
         SharedFrames plain; // Freed once the lock is.
         const std::scoped_lock lock(mutex);
-        shelvesWeight = shelvesWeight - shelf.frameWeight + block->weight();
-        shelf.frameWeight = block->weight();
-        shelf.block = std::move(block);
-        plain.swap(shelf.frames);
+        chunksWeight = chunksWeight - chunk.frameWeight + block->weight();
+        chunk.frameWeight = block->weight();
+        chunk.block = std::move(block);
+        plain.swap(chunk.frames);
     }
 
     void keepToBudget() {
@@ -72,20 +71,20 @@ struct LiveHistory::Store {
         if (timelineWeight > budget / 4) {
             // The older half goes, frames and all, so that this is seldom needed.
             const Tick middle = timeline.first + timeline.ticks().size() / 2;
-            while (shelves.size() > 1 && shelves.front().ticks.first < middle) {
+            while (chunks.size() > 1 && chunks.front().ticks.first < middle) {
                 dropOldest();
             }
             timeline.keep({std::min(middle, ticks().first), ticks().last});
             timelineWeight = weightOfTimeline(timeline);
         }
-        while (shelves.size() > 1 && shelvesWeight + timelineWeight > budget) {
+        while (chunks.size() > 1 && chunksWeight + timelineWeight > budget) {
             dropOldest();
         }
     }
 
     void dropOldest() {
-        shelvesWeight -= shelves.front().weight();
-        shelves.pop_front();
+        chunksWeight -= chunks.front().weight();
+        chunks.pop_front();
     }
 };
 
@@ -99,32 +98,32 @@ LiveHistory::~LiveHistory() = default;
 
 void LiveHistory::append(const Frame& frame, std::span<const Handoff> handoffs) {
     Store& store = *store_;
-    if (!store.shelves.empty() && frame.tick != store.ticks().last + 1) {
+    if (!store.chunks.empty() && frame.tick != store.ticks().last + 1) {
         throw std::logic_error("a history takes its ticks in order");
     }
     auto copy = std::make_shared<const Frame>(frame);
     const std::size_t frameWeight = codec::weightOf(frame);
-    const std::size_t castWeight = frame.cast == store.cast ? 0 : codec::weightOf(*frame.cast);
-    const bool freshShelf = store.shelves.empty() || !store.shelves.back().takesMore();
-    if (freshShelf && !store.shelves.empty()) {
-        store.pack(store.shelves.back());
+    const std::size_t infoWeight = frame.info == store.info ? 0 : codec::weightOf(*frame.info);
+    const bool freshChunk = store.chunks.empty() || !store.chunks.back().takesMore();
+    if (freshChunk && !store.chunks.empty()) {
+        store.pack(store.chunks.back());
     }
 
     const std::scoped_lock lock(store.mutex);
-    if (store.shelves.empty() && frame.tick != store.timeline.ticks().last + 1) {
+    if (store.chunks.empty() && frame.tick != store.timeline.ticks().last + 1) {
         store.timeline = {};
     }
-    Shelf& shelf =
-        freshShelf ? store.shelves.emplace_back(Shelf{.ticks = {frame.tick}}) : store.shelves.back();
-    shelf.ticks.last = frame.tick;
-    shelf.frames.push_back(std::move(copy));
-    shelf.frameWeight += frameWeight;
-    shelf.castWeight += castWeight;
-    store.shelvesWeight += frameWeight + castWeight;
+    FrameChunk& chunk =
+        freshChunk ? store.chunks.emplace_back(FrameChunk{.ticks = {frame.tick}}) : store.chunks.back();
+    chunk.ticks.last = frame.tick;
+    chunk.frames.push_back(std::move(copy));
+    chunk.frameWeight += frameWeight;
+    chunk.infoWeight += infoWeight;
+    store.chunksWeight += frameWeight + infoWeight;
     store.timeline.add(frame, handoffs);
-    store.cast = frame.cast;
+    store.info = frame.info;
     store.ending = nullptr;
-    if (freshShelf) {
+    if (freshChunk) {
         store.keepToBudget();
     }
 }
@@ -135,21 +134,21 @@ void LiveHistory::truncate(Tick tick) {
     if (tick > store.timeline.ticks().last) {
         return;
     }
-    while (!store.shelves.empty() && store.shelves.back().ticks.first >= tick) {
-        store.shelvesWeight -= store.shelves.back().weight();
-        store.shelves.pop_back();
+    while (!store.chunks.empty() && store.chunks.back().ticks.first >= tick) {
+        store.chunksWeight -= store.chunks.back().weight();
+        store.chunks.pop_back();
     }
-    if (!store.shelves.empty()) {
+    if (!store.chunks.empty()) {
         // A block keeps its later ticks, which are never asked for again.
-        Shelf& shelf = store.shelves.back();
-        shelf.ticks.last = tick - 1;
-        shelf.frames.resize(shelf.block ? 0 : static_cast<std::size_t>(shelf.ticks.size()));
-        store.cast = frame(tick - 1)->cast;
+        FrameChunk& chunk = store.chunks.back();
+        chunk.ticks.last = tick - 1;
+        chunk.frames.resize(chunk.block ? 0 : static_cast<std::size_t>(chunk.ticks.size()));
+        store.info = frame(tick - 1)->info;
     }
     store.timeline.keep({0, tick - 1});
-    if (!store.shelves.empty()) {
-        store.timeline.readings.resize(store.cast->gauges.size());
-        store.timeline.broadcast.resize(store.cast->messageTypes.size());
+    if (!store.chunks.empty()) {
+        store.timeline.readings.resize(store.info->gauges.size());
+        store.timeline.broadcast.resize(store.info->messageTypes.size());
     }
     store.ending = nullptr;
     ++store.revision;
@@ -183,14 +182,14 @@ std::shared_ptr<const Frame> LiveHistory::frame(Tick tick) const {
 std::shared_ptr<const Traffic> LiveHistory::traffic(Tick tick) const {
     const auto [plain, block] = store_->find(tick);
     if (block) {
-        return store_->reader.traffic(*block, tick, block->castAt(tick));
+        return store_->reader.traffic(*block, tick, block->infoAt(tick));
     }
     return plain ? std::shared_ptr<const Traffic>(plain, &plain->traffic) : nullptr;
 }
 
-std::shared_ptr<const Cast> LiveHistory::cast() const {
+std::shared_ptr<const RunInfo> LiveHistory::info() const {
     const std::scoped_lock lock(store_->mutex);
-    return store_->cast;
+    return store_->info;
 }
 
 TimelineView LiveHistory::timeline() const {
@@ -214,7 +213,7 @@ std::uint64_t LiveHistory::revision() const {
 
 std::uint64_t LiveHistory::bytes() const {
     const std::scoped_lock lock(store_->mutex);
-    return store_->shelvesWeight + store_->timelineWeight;
+    return store_->chunksWeight + store_->timelineWeight;
 }
 
 } // namespace antenna

@@ -29,7 +29,7 @@ public:
     TickRange ticks() const override;
     std::shared_ptr<const Frame> frame(Tick tick) const override;
     std::shared_ptr<const Traffic> traffic(Tick tick) const override;
-    std::shared_ptr<const Cast> cast() const override;
+    std::shared_ptr<const RunInfo> info() const override;
     TimelineView timeline() const override;
     Provenance provenance() const override;
     std::shared_ptr<const Ending> ending() const override;

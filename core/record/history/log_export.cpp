@@ -118,14 +118,14 @@ void exportLog(const History& history, const LogFilter& filter, LogFormat format
         return;
     }
     forEachLogPage(history, filter, [&](TickRange /*ticks*/, std::span<const LogRow> rows) {
-        const auto cast = history.cast();
+        const auto info = history.info();
         std::string text;
         for (const LogRow& row : rows) {
-            cursor.moveTo(row, cast->names);
+            cursor.moveTo(row, info->names);
             const LogLine line{row,
-                               cast->messageTypes[row.type],
-                               cast->names.of(row.from),
-                               cast->names.of(row.to),
+                               info->messageTypes[row.type],
+                               info->names.of(row.from),
+                               info->names.of(row.to),
                                cursor.message,
                                cursor.payload};
             text += format == LogFormat::Text  ? textLine(line)

@@ -117,7 +117,7 @@ std::optional<MessageRecord> findMessage(const History& history, MessageId id) {
         return std::nullopt;
     }
 
-    MessageRecord record{*message, message->payloadJson(frame->cast->names),
+    MessageRecord record{*message, message->payloadJson(frame->info->names),
                          logRows(history, {.ticks = {tick, tick}, .senders = {message->from}})};
     std::erase_if(record.rows, [&](const LogRow& row) { return row.message != id; });
 

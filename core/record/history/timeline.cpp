@@ -22,9 +22,9 @@ void clip(std::vector<TickRange>& stretches, TickRange kept) {
     std::erase_if(stretches, [](TickRange stretch) { return stretch.empty(); });
 }
 
-/// The first gap of a lane that begins after a tick.
-auto firstAfter(const Lane& lane, Tick tick) {
-    return std::ranges::upper_bound(lane.gaps, tick, {}, &TickRange::first);
+/// The first gap of a row that begins after a tick.
+auto firstAfter(const TimelineRow& row, Tick tick) {
+    return std::ranges::upper_bound(row.gaps, tick, {}, &TickRange::first);
 }
 
 } // namespace
@@ -36,12 +36,12 @@ std::optional<Gap> Timeline::gapAt(AgentId target, Tick tick) const {
 
 std::optional<Gap> Timeline::gapAfter(Tick tick, AgentId target) const {
     std::optional<Gap> nearest;
-    for (const auto& [owner, lane] : lanes) {
+    for (const auto& [owner, row] : rows) {
         if (target != nobody && target != owner) {
             continue;
         }
-        const auto gap = firstAfter(lane, tick);
-        if (gap != lane.gaps.end() && (!nearest || gap->first < nearest->ticks.first)) {
+        const auto gap = firstAfter(row, tick);
+        if (gap != row.gaps.end() && (!nearest || gap->first < nearest->ticks.first)) {
             nearest = {owner, *gap};
         }
     }
@@ -50,12 +50,12 @@ std::optional<Gap> Timeline::gapAfter(Tick tick, AgentId target) const {
 
 std::optional<Gap> Timeline::gapBefore(Tick tick, AgentId target) const {
     std::optional<Gap> nearest;
-    for (const auto& [owner, lane] : lanes) {
+    for (const auto& [owner, row] : rows) {
         if (target != nobody && target != owner) {
             continue;
         }
-        const auto next = firstAfter(lane, tick - 1);
-        if (next != lane.gaps.begin() && (!nearest || std::prev(next)->first > nearest->ticks.first)) {
+        const auto next = firstAfter(row, tick - 1);
+        if (next != row.gaps.begin() && (!nearest || std::prev(next)->first > nearest->ticks.first)) {
             nearest = {owner, *std::prev(next)};
         }
     }
@@ -71,17 +71,17 @@ void Timeline::add(const Frame& frame, std::span<const Handoff> handoffs) {
 
     for (const Cover& cover : frame.covers) {
         moment.counts.add(cover);
-        Lane& lane = lanes[cover.target];
-        extend(lane.present, {tick, tick});
-        if (cover.covering < cover.k && tick >= frame.cast->warmup) {
-            extend(lane.gaps, {tick, tick});
+        TimelineRow& row = rows[cover.target];
+        extend(row.present, {tick, tick});
+        if (cover.covering < cover.k && tick >= frame.info->warmup) {
+            extend(row.gaps, {tick, tick});
         }
     }
     for (const Handoff& handoff : handoffs) {
-        lanes[handoff.target].handoffs.push_back({tick, handoff.leaver});
+        rows[handoff.target].handoffs.push_back({tick, handoff.leaver});
     }
 
-    broadcast.resize(std::max(broadcast.size(), frame.cast->messageTypes.size()));
+    broadcast.resize(std::max(broadcast.size(), frame.info->messageTypes.size()));
     for (const SentMessage& message : frame.traffic.sent) {
         moment.messagesSent = message.id + 1;
         if (message.to == nobody) {
@@ -119,15 +119,15 @@ void Timeline::join(const Timeline& later) {
         }
     }
 
-    for (const auto& [target, more] : later.lanes) {
-        Lane& lane = lanes[target];
+    for (const auto& [target, more] : later.rows) {
+        TimelineRow& row = rows[target];
         for (const TickRange stretch : more.present) {
-            extend(lane.present, stretch);
+            extend(row.present, stretch);
         }
         for (const TickRange gap : more.gaps) {
-            extend(lane.gaps, gap);
+            extend(row.gaps, gap);
         }
-        lane.handoffs.insert(lane.handoffs.end(), more.handoffs.begin(), more.handoffs.end());
+        row.handoffs.insert(row.handoffs.end(), more.handoffs.begin(), more.handoffs.end());
     }
 
     broadcast.resize(std::max(broadcast.size(), later.broadcast.size()));
@@ -151,13 +151,13 @@ void Timeline::keep(TickRange kept) {
     std::ranges::for_each(readings, cut);
     first = kept.first;
 
-    for (auto& [target, lane] : lanes) {
-        clip(lane.present, kept);
-        clip(lane.gaps, kept);
-        std::erase_if(lane.handoffs,
-                      [&](const Lane::Departure& handoff) { return !kept.contains(handoff.tick); });
+    for (auto& [target, row] : rows) {
+        clip(row.present, kept);
+        clip(row.gaps, kept);
+        std::erase_if(row.handoffs,
+                      [&](const TimelineRow::Departure& handoff) { return !kept.contains(handoff.tick); });
     }
-    std::erase_if(lanes, [](const auto& lane) { return lane.second.present.empty(); });
+    std::erase_if(rows, [](const auto& row) { return row.second.present.empty(); });
 }
 
 } // namespace antenna

@@ -23,7 +23,7 @@ struct TickRange {
 };
 
 /// One target's course through a run. Each list is in order of time.
-struct Lane {
+struct TimelineRow {
     struct Departure {
         Tick tick = 0;
         AgentId leaver = nobody;
@@ -55,10 +55,10 @@ struct Timeline {
     Tick first = 0;
     /// One for each tick from `first` on.
     std::vector<Moment> moments;
-    /// For each of the cast's gauges, one reading for each moment; NaN where it had none.
+    /// For each of the run info's gauges, one reading for each moment; NaN where it had none.
     std::vector<std::vector<double>> readings;
-    std::map<AgentId, Lane> lanes;
-    /// By message type, whether it has been broadcast. It may be shorter than the cast's list.
+    std::map<AgentId, TimelineRow> rows;
+    /// By message type, whether it has been broadcast. It may be shorter than the run info's list.
     std::vector<bool> broadcast;
     /// The most ticks that any message has taken to settle.
     Tick longestDelay = 0;

@@ -41,7 +41,7 @@ void reviewPlacement(const Placement& placement, const Review& review) {
 Resolver::Resolver(const Catalogue& catalogue, std::filesystem::path folder, const TrackLibrary& earlier,
                    Resolution& result)
     : catalogue_(&catalogue), folder_(std::move(folder)), earlier_(&earlier), result_(&result),
-      checker_(catalogue, result.errors), rollCall_(result.errors) {}
+      checker_(catalogue, result.errors), nameChecker_(result.errors) {}
 
 void Resolver::resolve(const Json& written) {
     if (!written.is_object()) {
@@ -87,7 +87,7 @@ void Resolver::resolve(const Json& written) {
     reviewNetwork("network");
     admit(groups);
     std::ranges::for_each(events, [this](CheckedEvent& event) { playThrough(event); });
-    rollCall_.finish();
+    nameChecker_.finish();
 
     // Room for every list first, since an ordered object copies its members when it grows.
     resolved.get_ref<Json::object_t&>().reserve(resolved.size() + lists.size());
@@ -187,7 +187,7 @@ void Resolver::fitToTracks(const Json& written) {
 
 void Resolver::admit(std::vector<CheckedGroup>& groups) {
     for (const CheckedGroup& group : groups) {
-        rollCall_.add(*group.section, group.keys, group.tracks, group.path);
+        nameChecker_.add(*group.section, group.keys, group.tracks, group.path);
         groups_[group.section->name].push_back(&group);
         review(group, group.path);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scenario/reading/checker.hpp"
-#include "core/scenario/reading/roll_call.hpp"
+#include "core/scenario/reading/name_checker.hpp"
 #include "core/scenario/reading/track_library.hpp"
 #include "core/scenario/settings.hpp"
 
@@ -70,7 +70,7 @@ private:
     const TrackLibrary* earlier_;
     Resolution* result_;
     Checker checker_;
-    RollCall rollCall_;
+    NameChecker nameChecker_;
     std::vector<const TrackSet*> trackSets_;
     /// Unless the world is known, places in it cannot be reviewed.
     bool worldIsSound_ = true;

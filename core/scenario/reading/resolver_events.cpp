@@ -82,7 +82,7 @@ void Resolver::playThrough(CheckedEvent& event) {
         admit(event.added);
     } else if (event.action == "remove") {
         if (namesAreKnown_) {
-            rollCall_.require(event.value.get<std::string>(), event.path);
+            nameChecker_.require(event.value.get<std::string>(), event.path);
         }
     } else if (event.action == "set") {
         Assignments checked;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/stage.hpp"
+#include "core/engine/world_state.hpp"
 
 namespace antenna {
 
@@ -23,13 +23,13 @@ public:
     }
     void rearrange(std::span<const std::uint32_t> order) override { reorder(started_, order); }
 
-    void prepare(Stage& stage) override {
+    void prepare(WorldState& state) override {
         for (std::size_t i = 0; i < members().size(); ++i) {
             const Member& member = members()[i];
-            const Body& body = stage.bodies()[member.slot];
-            Random random = stage.random(Purpose::Activity, body);
+            const Body& body = state.bodies()[member.slot];
+            Random random = state.random(Purpose::Activity, body);
             const Settings& settings = rows_[member.row];
-            stage.setActive(member.slot, std::exchange(started_[i], 1) != 0
+            state.setActive(member.slot, std::exchange(started_[i], 1) != 0
                                              ? body.active != random.chance(settings.flip)
                                              : random.chance(settings.start));
         }

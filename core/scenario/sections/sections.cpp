@@ -1,6 +1,6 @@
 #include "core/scenario/sections/sections.hpp"
 
-#include "core/engine/stage.hpp"
+#include "core/engine/world_state.hpp"
 #include "core/scenario/scenario.hpp"
 #include "core/scenario/sections/activity.hpp"
 #include "core/scenario/sections/track_keys.hpp"
@@ -63,44 +63,44 @@ void equip(Group& group, const Abilities& abilities) {
                         {"radio", abilities.commRadius}};
 }
 
-void assignBehaviour(Stage& stage, GroupId group, const Catalogue& catalogue, std::string_view family,
+void assignBehaviour(WorldState& state, GroupId group, const Catalogue& catalogue, std::string_view family,
                      const Json& settings) {
-    stage.assign(group, catalogue.chosen(family, settings).population(stage), settings);
+    state.assign(group, catalogue.chosen(family, settings).population(state), settings);
 }
 
-Section::Retune buildTargets(const Json& written, Stage& stage, const Scenario& scenario) {
+Section::Retune buildTargets(const Json& written, WorldState& state, const Scenario& scenario) {
     const auto keys = settingsFrom<TargetKeys>(written);
-    const GroupId group = stage.addGroup(
+    const GroupId group = state.addGroup(
         {.kind = Kind::Target, .stem = "T", .k = *keys.k, .look = {Glyph::Diamond, colours::orange}});
-    Section::Retune tune = [group, &stage, &catalogue = scenario.catalogue()](const Json& now) {
-        equip(stage.editGroup(group), settingsFrom<TargetKeys>(now).abilities);
+    Section::Retune tune = [group, &state, &catalogue = scenario.catalogue()](const Json& now) {
+        equip(state.editGroup(group), settingsFrom<TargetKeys>(now).abilities);
         if (now.contains("motion")) {
-            assignBehaviour(stage, group, catalogue, families::motion, now["motion"]);
+            assignBehaviour(state, group, catalogue, families::motion, now["motion"]);
         }
-        assignBehaviour(stage, group, catalogue, families::targetStrategy, now["strategy"]);
+        assignBehaviour(state, group, catalogue, families::targetStrategy, now["strategy"]);
         if (now.contains("activity")) {
-            stage.assign(group, stage.population<Activity>(), now["activity"]);
+            state.assign(group, state.population<Activity>(), now["activity"]);
         }
     };
     tune(written);
     if (keys.tracks) {
-        stage.population<TrackReplay>().add(scenario.tracks(written["tracks"]), group,
-                                            keys.placement.name.value_or("T"), stage);
+        state.population<TrackReplay>().add(scenario.tracks(written["tracks"]), group,
+                                            keys.placement.name.value_or("T"), state);
     } else {
-        stage.populate(group, keys.placement);
+        state.populate(group, keys.placement);
     }
     return tune;
 }
 
-Section::Retune buildFollowers(const Json& written, Stage& stage, const Scenario& scenario) {
+Section::Retune buildFollowers(const Json& written, WorldState& state, const Scenario& scenario) {
     const GroupId group =
-        stage.addGroup({.kind = Kind::Follower, .stem = "F", .look = {Glyph::Arrow, colours::blue}});
-    Section::Retune tune = [group, &stage, &catalogue = scenario.catalogue()](const Json& now) {
-        equip(stage.editGroup(group), settingsFrom<FollowerKeys>(now).abilities);
-        assignBehaviour(stage, group, catalogue, families::followerStrategy, now["strategy"]);
+        state.addGroup({.kind = Kind::Follower, .stem = "F", .look = {Glyph::Arrow, colours::blue}});
+    Section::Retune tune = [group, &state, &catalogue = scenario.catalogue()](const Json& now) {
+        equip(state.editGroup(group), settingsFrom<FollowerKeys>(now).abilities);
+        assignBehaviour(state, group, catalogue, families::followerStrategy, now["strategy"]);
     };
     tune(written);
-    stage.populate(group, settingsFrom<Placement>(written));
+    state.populate(group, settingsFrom<Placement>(written));
     return tune;
 }
 

@@ -5,9 +5,9 @@
 namespace antenna {
 
 void TrackReplay::add(std::shared_ptr<const TrackSet> tracks, GroupId group, const std::string& stem,
-                      Stage& stage) {
+                      WorldState& state) {
     for (const Track& track : tracks->tracks) {
-        waiting_.push_back({&track, stage.create(group, stem + track.id)});
+        waiting_.push_back({&track, state.create(group, stem + track.id)});
     }
     std::ranges::sort(waiting_, std::greater(), [](const Walker& walker) {
         return std::pair(walker.track->firstTick(), walker.body.id);
@@ -15,22 +15,22 @@ void TrackReplay::add(std::shared_ptr<const TrackSet> tracks, GroupId group, con
     sets_.push_back(std::move(tracks));
 }
 
-void TrackReplay::prepare(Stage& stage) {
-    const Tick tick = stage.tick();
+void TrackReplay::prepare(WorldState& state) {
+    const Tick tick = state.tick();
     for (; !waiting_.empty() && waiting_.back().track->firstTick() <= tick; waiting_.pop_back()) {
         underWay_.push_back(waiting_.back());
     }
     for (auto& [track, body] : underWay_) {
         const std::optional<Vec2> place = track->at(tick);
-        const bool present = stage.bodies().find(body.id) != nullptr;
+        const bool present = state.bodies().find(body.id) != nullptr;
         if (present && !place) {
-            stage.leave(body.id);
+            state.leave(body.id);
         } else if (place && !present) {
-            body.position = stage.world().inside(*place);
+            body.position = state.world().inside(*place);
             body.velocity = track->at(tick + 1).value_or(*place) - *place;
             body.heading = unit(body.velocity, body.heading);
             body.facing = body.heading;
-            stage.enter(body);
+            state.enter(body);
         }
     }
     std::erase_if(underWay_, [&](const Walker& walker) { return walker.track->lastTick() < tick; });
@@ -38,8 +38,8 @@ void TrackReplay::prepare(Stage& stage) {
 
 void TrackReplay::decide(Turn& turn) {
     for (const auto& [track, body] : underWay_) {
-        const Slot slot = turn.stage.bodies().slotOf(body.id);
-        if (const auto next = track->at(turn.stage.tick() + 1); next && slot != noSlot) {
+        const Slot slot = turn.state.bodies().slotOf(body.id);
+        if (const auto next = track->at(turn.state.tick() + 1); next && slot != noSlot) {
             turn.intents[slot] = {{*next}, true};
         }
     }

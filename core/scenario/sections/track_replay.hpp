@@ -10,10 +10,11 @@ namespace antenna {
 class TrackReplay final : public Population {
 public:
     /// Creates a target of the group for each track.
-    void add(std::shared_ptr<const TrackSet> tracks, GroupId group, const std::string& stem, Stage& stage);
+    void add(std::shared_ptr<const TrackSet> tracks, GroupId group, const std::string& stem,
+             WorldState& state);
 
     void configure(std::size_t /*row*/, const Json& /*settings*/) override {}
-    void prepare(Stage& stage) override;
+    void prepare(WorldState& state) override;
     void decide(Turn& turn) override;
 
 private:

@@ -31,7 +31,7 @@ QString coverageText(const Session& session) {
         };
         parts << "k_coverage " + share(total.covered) << "exact_k " + share(total.exact);
     } else if (!frame.covers.empty()) {
-        parts << QString("measured from tick %1").arg(frame.cast->warmup);
+        parts << QString("measured from tick %1").arg(frame.info->warmup);
     }
     return parts.join("  ·  ");
 }

@@ -22,7 +22,7 @@ public:
         setObjectName("overlays");
         setIcon(gui::icon(Icon::Layers));
         rebuild({});
-        connect(&session_, &Session::historyChanged, this, [this] { followCast(); });
+        connect(&session_, &Session::historyChanged, this, [this] { followInfo(); });
         connect(&view_, &WorldView::layersChanged, this, [this] {
             for (QAction* action : actions()) {
                 action->setChecked(view_.layers().has(action->objectName().toStdString()));
@@ -31,10 +31,10 @@ public:
     }
 
 private:
-    void followCast() {
-        if (auto cast = session_.history()->cast(); cast != cast_) {
-            cast_ = std::move(cast);
-            if (std::vector<Layer> radii = radiusLayers(*cast_); radii != radii_) {
+    void followInfo() {
+        if (auto info = session_.history()->info(); info != info_) {
+            info_ = std::move(info);
+            if (std::vector<Layer> radii = radiusLayers(*info_); radii != radii_) {
                 rebuild(std::move(radii));
             }
         }
@@ -67,7 +67,7 @@ private:
 
     Session& session_;
     WorldView& view_;
-    std::shared_ptr<const Cast> cast_;
+    std::shared_ptr<const RunInfo> info_;
     std::vector<Layer> radii_;
 };
 

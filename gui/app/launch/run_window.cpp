@@ -54,10 +54,10 @@ bool openAsAsked(MainWindow& window, const LaunchOptions& options) {
 
 /// Selects, zooms and switches overlays, once the tick that is wanted is shown and its names are known.
 void arrangeView(MainWindow& window, const LaunchOptions& options) {
-    const std::shared_ptr<const Cast> cast = window.session().history()->cast();
+    const std::shared_ptr<const RunInfo> info = window.session().history()->info();
     std::vector<AgentId> agents;
     for (const QString& name : options.selected) {
-        agents.push_back(cast->names.find(name.toStdString()));
+        agents.push_back(info->names.find(name.toStdString()));
         if (agents.back() == nobody) {
             throw InputError("--select: no agent is called " + inQuotes(name.toStdString()));
         }
@@ -65,7 +65,7 @@ void arrangeView(MainWindow& window, const LaunchOptions& options) {
     window.session().selectAgents(agents);
 
     std::vector<std::string> keys;
-    for (const std::vector<Layer>& list : {commonLayers(), radiusLayers(*cast)}) {
+    for (const std::vector<Layer>& list : {commonLayers(), radiusLayers(*info)}) {
         std::transform(list.begin(), list.end(), std::back_inserter(keys),
                        [](const Layer& layer) { return layer.key; });
     }

@@ -178,7 +178,7 @@ void EditTool::drop(const Drag& drag) {
     const Json& written = document_.written();
     const Catalogue& catalogue = document_.session().catalogue();
     if (drag.agent != nobody) {
-        const Names names = document_.session().frame()->cast->names;
+        const Names names = document_.session().frame()->info->names;
         document_.editIfValid(tr("move %1").arg(qt(names.of(drag.agent))),
                               withAgentAt(*document_.scenario(), names, drag.agent, value));
         outline_.chooseGroupOf(drag.agent);
@@ -234,7 +234,7 @@ void EditTool::deleteChosen() {
     }
     // From the last to the first, so that the ids and names still to come hold.
     std::ranges::sort(agents, std::greater());
-    const Names& names = session.frame()->cast->names;
+    const Names& names = session.frame()->info->names;
     Scenario scenario = *document_.scenario();
     for (const AgentId agent : agents) {
         scenario = scenario.withDocument(withoutAgent(scenario, names, agent, session.tick()));

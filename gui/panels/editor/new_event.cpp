@@ -14,7 +14,7 @@ Json likelyValue(const Parameter& action, const Document& document) {
     }
     if (action.name == "remove") {
         const AgentId selected = session.selection().agent();
-        return session.frame()->cast->names.of(selected == nobody ? 0 : selected);
+        return session.frame()->info->names.of(selected == nobody ? 0 : selected);
     }
     if (action.name == "set") {
         return Json::object({{"network.loss", 0.5}});

@@ -31,7 +31,7 @@ QString sighted(const Frame& frame, AgentId Sighting::* named, const Test& test)
     std::sort(agents.begin(), agents.end());
     QStringList names;
     for (std::size_t i = 0; i < std::min(agents.size(), mostRowsInAList); ++i) {
-        names << qt(frame.cast->names.of(agents[i]));
+        names << qt(frame.info->names.of(agents[i]));
     }
     return names.isEmpty() ? "none" : names.join(", ");
 }

@@ -26,14 +26,14 @@ QString standingOf(const Frame& frame, AgentId agent) {
     if (body == nullptr) {
         return "not in the world on this tick";
     }
-    const QString kind = qt(frame.cast->nameOf(body->kind));
+    const QString kind = qt(frame.info->nameOf(body->kind));
     for (const Cover& cover : frame.covers) {
         if (cover.target == agent) {
             return kind + QString(", covered by %1 of %2").arg(cover.covering).arg(cover.k);
         }
     }
     if (body->following != nobody) {
-        return kind + " of " + qt(frame.cast->names.of(body->following));
+        return kind + " of " + qt(frame.info->names.of(body->following));
     }
     return body->active ? kind : kind + ", inactive";
 }
@@ -129,7 +129,7 @@ private:
             }
             return;
         }
-        name_->setText(qt(session_.history()->cast()->names.of(agent)));
+        name_->setText(qt(session_.history()->info()->names.of(agent)));
         standing_->setText(standingOf(*frame, agent));
         const Body* body = frame->bodies.find(agent);
         tree_->setFacts(body != nullptr ? factsAbout(*frame, *body, session_.accountOf(agent))
@@ -140,9 +140,9 @@ private:
         if (session_.history() == nullptr || finder_->text().isEmpty()) {
             return;
         }
-        const std::shared_ptr<const Cast> cast = session_.history()->cast();
+        const std::shared_ptr<const RunInfo> info = session_.history()->info();
         for (const QString& name : {finder_->text(), finder_->text().trimmed().toUpper()}) {
-            if (const AgentId agent = cast->names.find(name.toStdString()); agent != nobody) {
+            if (const AgentId agent = info->names.find(name.toStdString()); agent != nobody) {
                 session_.selectAgents({agent});
                 finder_->clear();
                 finder_->clearFocus();

@@ -85,20 +85,20 @@ void FilterBar::copySelection() {
     }
     QStringList names;
     for (const AgentId agent : session_.selection().agents) {
-        names << qt(session_.history()->cast()->names.of(agent));
+        names << qt(session_.history()->info()->names.of(agent));
     }
     agents_->setText(names.join(", "));
 }
 
 /// Broadcasts drown all else, so they start hidden, unless there is nothing else.
-std::vector<MessageTypeId> FilterBar::hiddenTypes(const Cast& cast) const {
+std::vector<MessageTypeId> FilterBar::hiddenTypes(const RunInfo& info) const {
     std::vector<bool> broadcast = session_.history()->timeline()->broadcast;
-    broadcast.resize(cast.messageTypes.size());
+    broadcast.resize(info.messageTypes.size());
     const bool anyDirected = std::ranges::count(broadcast, false) > 0;
 
     std::vector<MessageTypeId> hidden;
     for (MessageTypeId type = 0; type < broadcast.size(); ++type) {
-        const auto choice = shownTypes_.find(cast.messageTypes[type]);
+        const auto choice = shownTypes_.find(info.messageTypes[type]);
         if (choice != shownTypes_.end() ? !choice->second : anyDirected && broadcast[type]) {
             hidden.push_back(type);
         }
@@ -133,11 +133,11 @@ void FilterBar::interpret() {
     LogFilter filter;
     QStringList hidden;
     if (session_.history()) {
-        const auto cast = session_.history()->cast();
-        filter.agents = typedAgents(cast->names);
-        filter.hiddenTypes = hiddenTypes(*cast);
+        const auto info = session_.history()->info();
+        filter.agents = typedAgents(info->names);
+        filter.hiddenTypes = hiddenTypes(*info);
         for (const MessageTypeId type : filter.hiddenTypes) {
-            hidden << qt(cast->messageTypes[type]);
+            hidden << qt(info->messageTypes[type]);
         }
     }
     types_->setText(hidden.empty()      ? tr("All types")
@@ -162,9 +162,9 @@ void FilterBar::interpret() {
 void FilterBar::fillTypeMenu() {
     QMenu& menu = *types_->menu();
     menu.clear();
-    const auto cast = session_.history() ? session_.history()->cast() : std::make_shared<const Cast>();
-    for (MessageTypeId type = 0; type < cast->messageTypes.size(); ++type) {
-        const std::string& name = cast->messageTypes[type];
+    const auto info = session_.history() ? session_.history()->info() : std::make_shared<const RunInfo>();
+    for (MessageTypeId type = 0; type < info->messageTypes.size(); ++type) {
+        const std::string& name = info->messageTypes[type];
         QAction* item = menu.addAction(plainCaption(qt(name)), this, [this, name](bool shown) {
             shownTypes_[name] = shown;
             interpret();

@@ -31,7 +31,7 @@ private:
     void interpret();
     void fillTypeMenu();
     void copySelection();
-    std::vector<MessageTypeId> hiddenTypes(const Cast& cast) const;
+    std::vector<MessageTypeId> hiddenTypes(const RunInfo& info) const;
     std::vector<AgentId> typedAgents(const Names& names);
 
     Session& session_;

@@ -10,18 +10,18 @@ namespace {
 
 constexpr int deliveryIntervalMs = 120;
 
-QString cellText(const LogRow& row, int column, const Cast& cast) {
+QString cellText(const LogRow& row, int column, const RunInfo& info) {
     switch (column) {
     case LogModel::Sent:
         return QString::number(row.sent);
     case LogModel::Number:
         return QStringLiteral("#%1").arg(row.message);
     case LogModel::Type:
-        return row.type < cast.messageTypes.size() ? qt(cast.messageTypes[row.type]) : QString();
+        return row.type < info.messageTypes.size() ? qt(info.messageTypes[row.type]) : QString();
     case LogModel::From:
-        return qt(cast.names.of(row.from));
+        return qt(info.names.of(row.from));
     case LogModel::To:
-        return row.to == nobody ? QStringLiteral("\u2014") : qt(cast.names.of(row.to));
+        return row.to == nobody ? QStringLiteral("\u2014") : qt(info.names.of(row.to));
     default:
         return row.read < 0 ? wordsFor(row.outcome) : QObject::tr("delivered at %1").arg(row.read);
     }
@@ -48,11 +48,11 @@ QString wordsFor(Outcome outcome) {
     return qt(nameOf(outcome)).replace('_', ' ');
 }
 
-QString describeRow(const LogRow& row, const Cast& cast) {
+QString describeRow(const LogRow& row, const RunInfo& info) {
     return QObject::tr("%1 from %2%3, sent at %4, %5")
-        .arg(cellText(row, LogModel::Type, cast), cellText(row, LogModel::From, cast),
-             row.to == nobody ? QString() : QObject::tr(" to %1").arg(cellText(row, LogModel::To, cast)),
-             cellText(row, LogModel::Sent, cast), cellText(row, LogModel::Result, cast));
+        .arg(cellText(row, LogModel::Type, info), cellText(row, LogModel::From, info),
+             row.to == nobody ? QString() : QObject::tr(" to %1").arg(cellText(row, LogModel::To, info)),
+             cellText(row, LogModel::Sent, info), cellText(row, LogModel::Result, info));
 }
 
 LogModel::LogModel(QObject* parent) : QAbstractTableModel(parent) {
@@ -96,7 +96,7 @@ void LogModel::catchUp() {
     // New ticks settle older messages, whose pages must be counted again.
     const Tick unsure = std::min({searchedTo_ + 1 - (*still)->longestDelay, searchedTo_,
                                   oldestUnsettled(ending.get()), oldestUnsettled(ending_.get())});
-    cast_ = history->cast();
+    info_ = history->info();
     still.reset();
 
     dropBefore(held.first);
@@ -139,7 +139,7 @@ void LogModel::search(TickRange ticks) {
 
 void LogModel::take(Tick from, std::vector<LogIndex::Page> pages) {
     const int kept = index_.rowsBefore(from);
-    cast_ = index_.history()->cast();
+    info_ = index_.history()->info();
     index_.replaceFrom(from, std::move(pages));
 
     const int recounted = std::min(rowCount_, index_.size());
@@ -175,12 +175,12 @@ QVariant LogModel::data(const QModelIndex& cell, int role) const {
     }
     switch (role) {
     case Qt::DisplayRole:
-        return cellText(*row, cell.column(), *cast_);
+        return cellText(*row, cell.column(), *info_);
     case Qt::TextAlignmentRole:
         return QVariant::fromValue(alignmentOf(cell.column()));
     case Qt::DecorationRole:
-        return cell.column() == Type && row->type < cast_->messageTypes.size()
-                   ? theme().ofMessage(*cast_, row->type)
+        return cell.column() == Type && row->type < info_->messageTypes.size()
+                   ? theme().ofMessage(*info_, row->type)
                    : QVariant();
     case Qt::BackgroundRole:
         return row->sent == shownTick_ ? blend(theme().paper, theme().accent, 0.1) : QVariant();

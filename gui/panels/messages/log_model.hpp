@@ -10,7 +10,7 @@ namespace antenna::gui {
 /// As in "out of range".
 QString wordsFor(Outcome outcome);
 /// As in "doNotFollow from T3 to F7, sent at 801, lost".
-QString describeRow(const LogRow& row, const Cast& cast);
+QString describeRow(const LogRow& row, const RunInfo& info);
 
 /// A filtered message log as a table. The log is searched on another thread, and rows arrive as they are
 /// found.
@@ -53,7 +53,7 @@ private:
     LogIndex index_;
     /// What views have been told, which trails the index only while they are being told.
     int rowCount_ = 0;
-    std::shared_ptr<const Cast> cast_;
+    std::shared_ptr<const RunInfo> info_;
     Tick shownTick_ = -1;
 
     /// The history as the last search found it.

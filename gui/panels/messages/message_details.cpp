@@ -105,27 +105,27 @@ QString MessageDetails::compose() {
 
 QString MessageDetails::describe(const MessageRecord& record) {
     const History& history = *session().history();
-    const auto cast = history.cast();
+    const auto info = history.info();
     const SentMessage& message = record.message;
     const Tick due = message.sent + history.timeline()->longestDelay;
     unsettled_ = history.ticks().last <= due ||
                  std::ranges::count(record.rows, Outcome::InFlight, &LogRow::outcome) > 0;
 
-    const auto agent = [&](AgentId id) { return link(escaped(cast->names.of(id)), {.agents = {id}}); };
+    const auto agent = [&](AgentId id) { return link(escaped(info->names.of(id)), {.agents = {id}}); };
     QStringList lines{
         QStringLiteral("<b>%1</b> %2 \u2192 %3 &nbsp;%4")
-            .arg(escaped(cast->messageTypes[message.type]), agent(message.from),
+            .arg(escaped(info->messageTypes[message.type]), agent(message.from),
                  message.to == nobody ? tr("all in range") : agent(message.to),
                  coloured(tr("#%1, %2 bytes").arg(message.id).arg(message.bytes), theme().faintInk)),
         tr("Sent at %1; %2")
-            .arg(link(QString::number(message.sent), {.message = message.id}), outcomesOf(record, *cast))};
+            .arg(link(QString::number(message.sent), {.message = message.id}), outcomesOf(record, *info))};
     if (message.answers != noMessage) {
-        lines << tr("Answers %1").arg(linkToMessage(message.answers, *cast));
+        lines << tr("Answers %1").arg(linkToMessage(message.answers, *info));
     }
     QStringList replies;
     for (const MessageId reply :
          std::span(record.replies).first(std::min<std::size_t>(record.replies.size(), mostNamesShown))) {
-        replies << linkToMessage(reply, *cast);
+        replies << linkToMessage(reply, *info);
     }
     if (!replies.empty()) {
         lines << tr("Answered by %1").arg(replies.join(", "));
@@ -138,12 +138,12 @@ QString MessageDetails::describe(const MessageRecord& record) {
                     : payloadHtml(record.payload));
 }
 
-QString MessageDetails::outcomesOf(const MessageRecord& record, const Cast& cast) {
+QString MessageDetails::outcomesOf(const MessageRecord& record, const RunInfo& info) {
     std::map<std::pair<Outcome, Tick>, QStringList> recipients;
     for (const LogRow& row : record.rows) {
         QStringList& names = recipients[{row.outcome, row.read}];
         if (record.message.to == nobody && row.to != nobody) {
-            names << escaped(cast.names.of(row.to));
+            names << escaped(info.names.of(row.to));
         }
     }
     QStringList parts;
@@ -159,14 +159,14 @@ QString MessageDetails::outcomesOf(const MessageRecord& record, const Cast& cast
     return parts.join("; ");
 }
 
-QString MessageDetails::linkToMessage(MessageId id, const Cast& cast) {
+QString MessageDetails::linkToMessage(MessageId id, const RunInfo& info) {
     const auto other = findMessage(*session().history(), id);
-    if (!other || other->message.type >= cast.messageTypes.size()) {
+    if (!other || other->message.type >= info.messageTypes.size()) {
         return QStringLiteral("#%1").arg(id);
     }
     return link(tr("%1's %2 #%3")
-                    .arg(escaped(cast.names.of(other->message.from)),
-                         escaped(cast.messageTypes[other->message.type]), QString::number(id)),
+                    .arg(escaped(info.names.of(other->message.from)),
+                         escaped(info.messageTypes[other->message.type]), QString::number(id)),
                 {.message = id});
 }
 

@@ -16,8 +16,8 @@ protected:
 
 private:
     QString describe(const MessageRecord& record);
-    QString outcomesOf(const MessageRecord& record, const Cast& cast);
-    QString linkToMessage(MessageId id, const Cast& cast);
+    QString outcomesOf(const MessageRecord& record, const RunInfo& info);
+    QString linkToMessage(MessageId id, const RunInfo& info);
     static QString payloadHtml(const std::string& payload);
 
     MessageId shown_ = noMessage;

@@ -63,12 +63,12 @@ Series gaugeSeries(const Gauge& gauge, const std::vector<double>& readings, cons
 
 } // namespace
 
-bool hasTargets(const Cast& cast) {
-    return std::ranges::find(cast.groups, Kind::Target, &Group::kind) != cast.groups.end();
+bool hasTargets(const RunInfo& info) {
+    return std::ranges::find(info.groups, Kind::Target, &Group::kind) != info.groups.end();
 }
 
 CoverCounts coverageUpTo(const History& history, Tick last) {
-    const Tick warmup = history.cast()->warmup;
+    const Tick warmup = history.info()->warmup;
     const TimelineView timeline = history.timeline();
     const TickRange counted = timeline->ticks().within({warmup, last});
     CoverCounts total;
@@ -79,7 +79,7 @@ CoverCounts coverageUpTo(const History& history, Tick last) {
 }
 
 Plot coveragePlot(const History& history, Tick shown) {
-    const Tick warmup = history.cast()->warmup;
+    const Tick warmup = history.info()->warmup;
     const TimelineView timeline = history.timeline();
     Series now{.name = "now", .colour = blend(theme().paper, theme().faintInk, 0.4)};
     Series covered{.name = "k_coverage", .colour = theme().of(colours::blue)};
@@ -104,14 +104,14 @@ Plot coveragePlot(const History& history, Tick shown) {
 }
 
 std::vector<Plot> runPlots(const History& history, Tick shown) {
-    const std::shared_ptr<const Cast> cast = history.cast();
+    const std::shared_ptr<const RunInfo> info = history.info();
     std::vector<Plot> plots;
-    if (hasTargets(*cast)) {
+    if (hasTargets(*info)) {
         plots.push_back(coveragePlot(history, shown));
     }
     const TimelineView timeline = history.timeline();
-    for (std::size_t index = 0; index < std::min(cast->gauges.size(), timeline->readings.size()); ++index) {
-        const Gauge& gauge = cast->gauges[index];
+    for (std::size_t index = 0; index < std::min(info->gauges.size(), timeline->readings.size()); ++index) {
+        const Gauge& gauge = info->gauges[index];
         if (gauge.plot.empty()) {
             continue;
         }

@@ -5,7 +5,7 @@
 
 namespace antenna::gui {
 
-bool hasTargets(const Cast& cast);
+bool hasTargets(const RunInfo& info);
 /// The counts of the ticks from the warm-up to `last`, as the run's report would give them then.
 CoverCounts coverageUpTo(const History& history, Tick last);
 

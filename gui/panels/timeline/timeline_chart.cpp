@@ -51,23 +51,23 @@ TimelineChart::TimelineChart(Session& session, QWidget* parent)
 
 TickRange TimelineChart::extent() const {
     const TickRange run = session_.history()->timeline()->ticks();
-    std::int64_t stage = firstStage;
-    while (stage < std::int64_t{run.last} * 9 / 8) {
-        stage *= 2;
+    std::int64_t state = firstStage;
+    while (state < std::int64_t{run.last} * 9 / 8) {
+        state *= 2;
     }
     return {run.first,
-            std::max(run.first, static_cast<Tick>(std::min<std::int64_t>(stage - 1, session_.finalTick())))};
+            std::max(run.first, static_cast<Tick>(std::min<std::int64_t>(state - 1, session_.finalTick())))};
 }
 
 TimelineLayout TimelineChart::arrangement(QSize size, const QFontMetrics& font) const {
     const TimelineView timeline = session_.history()->timeline();
     const auto widthOf = [&](const QString& text) { return font.horizontalAdvance(text); };
     int labelWidth = widthOf(tr("Coverage"));
-    if (!timeline->lanes.empty()) {
-        const QString lastName = qt(session_.history()->cast()->names.of(timeline->lanes.rbegin()->first));
+    if (!timeline->rows.empty()) {
+        const QString lastName = qt(session_.history()->info()->names.of(timeline->rows.rbegin()->first));
         labelWidth = std::clamp(widthOf(lastName), labelWidth, 2 * labelWidth);
     }
-    TimelineLayout layout(size, font, timeline->lanes.size(), timeline->lanes.empty() ? 0 : labelWidth);
+    TimelineLayout layout(size, font, timeline->rows.size(), timeline->rows.empty() ? 0 : labelWidth);
     const TickRange whole = extent();
     layout.scale.begin = span_ > 0 ? horizontalScrollBar()->value() : whole.first;
     layout.scale.end = layout.scale.begin + (span_ > 0 ? span_ : whole.size());
@@ -77,10 +77,10 @@ TimelineLayout TimelineChart::arrangement(QSize size, const QFontMetrics& font) 
 
 std::optional<std::size_t> TimelineChart::laneOf(AgentId target) const {
     const TimelineView timeline = session_.history()->timeline();
-    const auto lane = timeline->lanes.find(target);
-    return lane == timeline->lanes.end()
+    const auto lane = timeline->rows.find(target);
+    return lane == timeline->rows.end()
                ? std::nullopt
-               : std::optional<std::size_t>(std::distance(timeline->lanes.begin(), lane));
+               : std::optional<std::size_t>(std::distance(timeline->rows.begin(), lane));
 }
 
 QPoint TimelineChart::pixelOf(Tick tick, AgentId target) const {
@@ -103,7 +103,7 @@ void TimelineChart::adjust() {
 
     const TimelineLayout layout = arrangement();
     const double height =
-        static_cast<double>(session_.history()->timeline()->lanes.size()) * layout.laneHeight;
+        static_cast<double>(session_.history()->timeline()->rows.size()) * layout.laneHeight;
     verticalScrollBar()->setRange(0, std::max(0, static_cast<int>(height - layout.lanes.height())));
     verticalScrollBar()->setPageStep(static_cast<int>(layout.lanes.height()));
     verticalScrollBar()->setSingleStep(static_cast<int>(layout.laneHeight));
@@ -151,10 +151,10 @@ TimelineChart::Spot TimelineChart::spotAt(QPointF point) const {
     const TimelineLayout layout = arrangement();
     Spot spot{.tick = layout.scale.tickAt(point.x())};
     const std::size_t place = layout.laneAt(point.y());
-    if (point.y() < layout.lanes.top() || place >= timeline->lanes.size()) {
+    if (point.y() < layout.lanes.top() || place >= timeline->rows.size()) {
         return spot;
     }
-    const auto& [target, lane] = *std::next(timeline->lanes.begin(), static_cast<std::ptrdiff_t>(place));
+    const auto& [target, lane] = *std::next(timeline->rows.begin(), static_cast<std::ptrdiff_t>(place));
     spot.target = target;
     spot.onLabel = point.x() < layout.scale.left - pickReach;
     if (spot.onLabel) {
@@ -170,7 +170,8 @@ TimelineChart::Spot TimelineChart::spotAt(QPointF point) const {
          gap != lane.gaps.end() && gap->first <= near.last; ++gap) {
         spot.gap = spot.gap && offBy(spot.gap->ticks) <= offBy(*gap) ? spot.gap : Gap{target, *gap};
     }
-    const auto handoff = std::ranges::lower_bound(lane.handoffs, near.first, {}, &Lane::Departure::tick);
+    const auto handoff =
+        std::ranges::lower_bound(lane.handoffs, near.first, {}, &TimelineRow::Departure::tick);
     if (handoff != lane.handoffs.end() && handoff->tick <= near.last) {
         spot.handoff = *handoff;
     }
@@ -179,7 +180,7 @@ TimelineChart::Spot TimelineChart::spotAt(QPointF point) const {
 
 QString TimelineChart::tipFor(const Spot& spot) const {
     const TimelineView timeline = session_.history()->timeline();
-    const auto name = [&](AgentId agent) { return qt(session_.history()->cast()->names.of(agent)); };
+    const auto name = [&](AgentId agent) { return qt(session_.history()->info()->names.of(agent)); };
     if (spot.gap) {
         return tr("%1 is short of followers from %2 to %3. Click to see why.")
             .arg(name(spot.target), QString::number(spot.gap->ticks.first),
@@ -190,7 +191,7 @@ QString TimelineChart::tipFor(const Spot& spot) const {
             .arg(name(spot.handoff->leaver), name(spot.target), QString::number(spot.handoff->tick));
     }
     if (spot.onLabel) {
-        const Lane& lane = timeline->lanes.at(spot.target);
+        const TimelineRow& lane = timeline->rows.at(spot.target);
         return tr("%1: %2, %3")
             .arg(name(spot.target), qt(counted(lane.gaps.size(), "gap")),
                  qt(counted(lane.handoffs.size(), "hand-off")));
@@ -222,7 +223,7 @@ void TimelineChart::paintEvent(QPaintEvent* /*event*/) {
     if (const auto history = session_.history()) {
         const TimelineView timeline = history->timeline();
         paintTimeline(painter, arrangement(),
-                      {*timeline, *history->cast(), session_.selection(), session_.tick()});
+                      {*timeline, *history->info(), session_.selection(), session_.tick()});
     }
 }
 
@@ -232,7 +233,7 @@ void TimelineChart::paintPicture(QPainter& painter, QSize size) {
         const TimelineView timeline = history->timeline();
         const int legend = painter.fontMetrics().height() + 8;
         const TimelineLayout layout = arrangement(size - QSize(0, legend), painter.fontMetrics());
-        paintTimeline(painter, layout, {*timeline, *history->cast(), session_.selection(), session_.tick()});
+        paintTimeline(painter, layout, {*timeline, *history->info(), session_.selection(), session_.tick()});
         paintLaneLegend(painter, QRectF(0, size.height() - legend, layout.scale.right, legend));
     }
 }

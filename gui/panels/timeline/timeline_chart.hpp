@@ -43,7 +43,7 @@ private:
         AgentId target = nobody;
         bool onLabel = false;
         std::optional<Gap> gap;
-        std::optional<Lane::Departure> handoff;
+        std::optional<TimelineRow::Departure> handoff;
     };
 
     TickRange extent() const;

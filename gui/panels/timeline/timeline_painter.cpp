@@ -80,7 +80,7 @@ void paintStretches(QPainter& painter, const TickScale& scale, const QRectF& bar
     }
 }
 
-void paintLane(QPainter& painter, const TickScale& scale, const QRectF& box, const Lane& lane) {
+void paintLane(QPainter& painter, const TickScale& scale, const QRectF& box, const TimelineRow& lane) {
     const double inset = std::round(box.height() * 0.18);
     const QRectF bar = box.adjusted(0, inset, 0, -inset);
     paintStretches(painter, scale, bar, lane.present, servedColour());
@@ -88,7 +88,7 @@ void paintLane(QPainter& painter, const TickScale& scale, const QRectF& box, con
 
     const TickRange shown = scale.ticks();
     const double size = std::min(bar.height() / 2 - 1, scale.pixelsPerTick() < 1 ? 3.0 : 5.0);
-    auto handoff = std::ranges::lower_bound(lane.handoffs, shown.first, {}, &Lane::Departure::tick);
+    auto handoff = std::ranges::lower_bound(lane.handoffs, shown.first, {}, &TimelineRow::Departure::tick);
     for (double painted = -size; handoff != lane.handoffs.end() && handoff->tick <= shown.last; ++handoff) {
         if (const double x = scale.middleOf(handoff->tick); x > painted + size) {
             paintHandoff(painter, {x, bar.center().y()}, size);
@@ -98,7 +98,7 @@ void paintLane(QPainter& painter, const TickScale& scale, const QRectF& box, con
 }
 
 void paintLanes(QPainter& painter, const TimelineLayout& layout, const TimelineScene& scene) {
-    const auto& lanes = scene.timeline.lanes;
+    const auto& lanes = scene.timeline.rows;
     std::size_t place = std::min(layout.laneAt(layout.lanes.top()), lanes.size());
     for (auto each = std::next(lanes.begin(), static_cast<std::ptrdiff_t>(place));
          each != lanes.end() && layout.laneBox(place).top() < layout.lanes.bottom(); ++each, ++place) {
@@ -109,7 +109,7 @@ void paintLanes(QPainter& painter, const TimelineLayout& layout, const TimelineS
             painter.fillRect(QRectF(0, box.top(), box.right(), box.height()),
                              withAlpha(theme().accent, 0.16));
         }
-        paintLabel(painter, box, qt(scene.cast.names.of(target)), selected ? theme().accent : theme().ink);
+        paintLabel(painter, box, qt(scene.info.names.of(target)), selected ? theme().accent : theme().ink);
         paintLane(painter, layout.scale, box, lane);
 
         // Looked up again, since a gap goes on growing after it is chosen.
@@ -170,14 +170,14 @@ TimelineLayout::TimelineLayout(QSizeF size, const QFontMetrics& font, std::size_
 void paintTimeline(QPainter& painter, const TimelineLayout& layout, const TimelineScene& scene) {
     painter.setRenderHint(QPainter::Antialiasing);
     layout.scale.paintRuler(painter, layout.ruler, layout.lanes.bottom(), scene.tick);
-    if (!scene.timeline.lanes.empty()) {
+    if (!scene.timeline.rows.empty()) {
         paintLabel(painter, layout.coverage, QObject::tr("Coverage"), theme().faintInk);
         painter.setClipRect(layout.coverage.adjusted(0, -1, 0, 1));
         paintCoverage(painter, layout, scene.timeline);
         painter.setClipRect(QRectF(0, layout.lanes.top(), layout.ruler.width(), layout.lanes.height()));
         paintLanes(painter, layout, scene);
         painter.setClipping(false);
-        paintWarmup(painter, layout, scene.cast.warmup);
+        paintWarmup(painter, layout, scene.info.warmup);
     } else {
         const TickRange run = scene.timeline.ticks().within(layout.scale.ticks());
         const QRectF bar(layout.scale.left, layout.coverage.top(), layout.coverage.width(), 8);

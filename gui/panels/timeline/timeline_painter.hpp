@@ -30,7 +30,7 @@ struct TimelineLayout {
 /// What the timeline draws.
 struct TimelineScene {
     const Timeline& timeline;
-    const Cast& cast;
+    const RunInfo& info;
     const Selection& selection;
     Tick tick;
 };

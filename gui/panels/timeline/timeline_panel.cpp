@@ -27,7 +27,7 @@ protected:
 std::vector<AgentId> targetsInGaps(const Frame& frame) {
     std::vector<AgentId> targets;
     for (const Cover& cover : frame.covers) {
-        if (cover.covering < cover.k && frame.tick >= frame.cast->warmup) {
+        if (cover.covering < cover.k && frame.tick >= frame.info->warmup) {
             targets.push_back(cover.target);
         }
     }
@@ -42,7 +42,7 @@ std::optional<Gap> neighbouringGap(const Timeline& timeline, Tick tick, const st
     const Tick from = inChosen ? chosen->ticks.first : tick;
     const auto gapsFrom = [&](Tick first) {
         std::vector<Gap> gaps;
-        for (const auto& [target, lane] : timeline.lanes) {
+        for (const auto& [target, lane] : timeline.rows) {
             const auto gap = std::ranges::lower_bound(lane.gaps, first, {}, &TickRange::first);
             if (gap != lane.gaps.end() && gap->first == first) {
                 gaps.push_back({target, *gap});
@@ -66,12 +66,12 @@ std::optional<Settlement> firstPassing(const Frame& frame, const auto& test) {
     for (const SentMessage& message : frame.traffic.sent) {
         const Settlement row{message.id,   message.sent, message.type,
                              message.from, message.to,   Outcome::InFlight};
-        if (test(*frame.cast, row)) {
+        if (test(*frame.info, row)) {
             return row;
         }
     }
     const auto row = std::ranges::find_if(frame.traffic.settled,
-                                          [&](const Settlement& each) { return test(*frame.cast, each); });
+                                          [&](const Settlement& each) { return test(*frame.info, each); });
     return row == frame.traffic.settled.end() ? std::nullopt : std::optional(*row);
 }
 
@@ -138,7 +138,7 @@ void TimelinePanel::jumpToGap(bool forward) {
     const Tick newest = session_.history()->ticks().last;
     if (gap) {
         showGap(session_, *gap, gap->ticks.first);
-    } else if (forward && newest < session_.finalTick() && !session_.history()->timeline()->lanes.empty()) {
+    } else if (forward && newest < session_.finalTick() && !session_.history()->timeline()->rows.empty()) {
         session_.seek(newest);
         runUntilGap();
     } else {
@@ -183,14 +183,14 @@ void TimelinePanel::fillUntilMenu() {
     until_->addAction(tr("A gap opens"), this, &TimelinePanel::runUntilGap);
     until_->addAction(tr("A message is lost"), this, [this] {
         runUntilMessage(
-            [](const Cast& /*cast*/, const Settlement& row) { return row.outcome == Outcome::Lost; });
+            [](const RunInfo& /*info*/, const Settlement& row) { return row.outcome == Outcome::Lost; });
     });
     until_->addSeparator();
 
-    const auto cast = session_.history()->cast();
-    for (const std::string& type : cast->messageTypes) {
+    const auto info = session_.history()->info();
+    for (const std::string& type : info->messageTypes) {
         until_->addAction(tr("The next %1").arg(plainCaption(qt(type))), this, [this, type] {
-            runUntilMessage([type](const Cast& current, const Settlement& row) {
+            runUntilMessage([type](const RunInfo& current, const Settlement& row) {
                 return row.outcome == Outcome::InFlight && current.messageTypes[row.type] == type;
             });
         });
@@ -198,8 +198,8 @@ void TimelinePanel::fillUntilMenu() {
     // A live run names a type only when it first sends it.
     if (session_.history()->ticks().last < session_.finalTick()) {
         until_->addAction(tr("A type of message not seen yet"), this,
-                          [this, known = cast->messageTypes.size()] {
-                              runUntilMessage([known](const Cast& /*cast*/, const Settlement& row) {
+                          [this, known = info->messageTypes.size()] {
+                              runUntilMessage([known](const RunInfo& /*info*/, const Settlement& row) {
                                   return row.type >= known;
                               });
                           });

@@ -23,7 +23,7 @@ public:
     Picture& picture();
 
 private:
-    using MessageTest = std::function<bool(const Cast&, const Settlement&)>;
+    using MessageTest = std::function<bool(const RunInfo&, const Settlement&)>;
 
     void jumpToGap(bool forward);
     void runUntilGap();

@@ -35,7 +35,7 @@ void WhyPanel::forget() {
 AgentId WhyPanel::selectedTarget() const {
     const std::vector<AgentId>& agents = session().selection().agents;
     const auto target = std::find_if(agents.rbegin(), agents.rend(), [&](AgentId agent) {
-        return session().history() && session().history()->timeline()->lanes.contains(agent);
+        return session().history() && session().history()->timeline()->rows.contains(agent);
     });
     return target == agents.rend() ? nobody : *target;
 }
@@ -130,7 +130,7 @@ QString WhyPanel::findingHtml(const Finding& finding) {
                        {.message = finding.message, .agents = agents});
     }
 
-    const std::string subject = session().history()->cast()->names.of(finding.agent);
+    const std::string subject = session().history()->info()->names.of(finding.agent);
     const std::string_view text = finding.text;
     const std::size_t stressed = text.starts_with(subject) ? subject.size() : 0;
     return QStringLiteral(R"(<p style="margin:0"><b>%1</b>%2.</p><p style="margin:0 0 10px 0">%3</p>)")

@@ -72,7 +72,7 @@ QColor Theme::ofCover(const Cover& cover) const {
     return cover.covering < cover.k ? under : cover.covering == cover.k ? exact : over;
 }
 
-QColor Theme::ofMessage(const Cast& /*cast*/, MessageTypeId type) const {
+QColor Theme::ofMessage(const RunInfo& /*info*/, MessageTypeId type) const {
     // Types are numbered as they are first sent, which in most protocols is gossip, request, refusal.
     constexpr std::array all{colours::sky,    colours::green, colours::red, colours::purple,
                              colours::orange, colours::blue,  colours::grey};

@@ -29,7 +29,7 @@ struct Theme {
 
     QColor ofCover(const Cover& cover) const;
     /// Colours repeat after seven types.
-    QColor ofMessage(const Cast& cast, MessageTypeId type) const;
+    QColor ofMessage(const RunInfo& info, MessageTypeId type) const;
     /// For the n-th of any list of things; colours repeat after seven.
     QColor ofSeries(std::size_t index) const;
     /// A model's colour, made lighter or darker if it would not show on `paper`.

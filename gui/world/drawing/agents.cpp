@@ -141,7 +141,7 @@ void paintSelection(Easel& easel) {
         // Again, in case it lies under others.
         easel.canvas.setHasty(false);
         paintSprite(easel, sprite, theme().paper.rgb());
-        easel.label(sprite.at, radius + 3, qt(easel.frame.cast->names.of(sprite.body->id)), colour, true);
+        easel.label(sprite.at, radius + 3, qt(easel.frame.info->names.of(sprite.body->id)), colour, true);
     }
 }
 
@@ -159,7 +159,7 @@ void paintNames(Easel& easel) {
             if (sprite.body->kind == kind && !isSelected(easel, agent) && agent != easel.scene.gapTarget &&
                 easel.camera.toPixel(sprite.body->position) == sprite.at) {
                 easel.label(sprite.at, kind == Kind::Target ? coverRadius(sprite.size) + 2 : sprite.size,
-                            qt(easel.frame.cast->names.of(agent)),
+                            qt(easel.frame.info->names.of(agent)),
                             kind == Kind::Target ? theme().ink : theme().faintInk);
             }
         }

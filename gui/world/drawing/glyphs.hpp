@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/cast.hpp"
+#include "core/engine/run_info.hpp"
 
 #include <QColor>
 #include <QPointF>

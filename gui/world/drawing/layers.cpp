@@ -16,19 +16,19 @@ const std::vector<Layer>& commonLayers() {
     return all;
 }
 
-std::string radiusKey(const Cast& cast, const Group& group, const Radius& radius) {
-    return cast.nameOf(group.kind) + "." + radius.name;
+std::string radiusKey(const RunInfo& info, const Group& group, const Radius& radius) {
+    return info.nameOf(group.kind) + "." + radius.name;
 }
 
-std::vector<Layer> radiusLayers(const Cast& cast) {
+std::vector<Layer> radiusLayers(const RunInfo& info) {
     std::vector<Layer> layers;
     std::set<std::string> known;
-    for (const Group& group : cast.groups) {
+    for (const Group& group : info.groups) {
         for (const Radius& radius : group.look.radii) {
-            const std::string key = radiusKey(cast, group, radius);
+            const std::string key = radiusKey(info, group, radius);
             if (known.insert(key).second) {
                 const char* shortcut = key == "follower.sense" ? "S" : key == "follower.radio" ? "C" : "";
-                layers.push_back({key, "Radius: " + cast.nameOf(group.kind) + " " + radius.name, shortcut});
+                layers.push_back({key, "Radius: " + info.nameOf(group.kind) + " " + radius.name, shortcut});
             }
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/cast.hpp"
+#include "core/engine/run_info.hpp"
 
 #include <set>
 
@@ -19,9 +19,9 @@ struct Layer {
 /// Those that every world has.
 const std::vector<Layer>& commonLayers();
 /// One for each kind of agent and each of its radii.
-std::vector<Layer> radiusLayers(const Cast& cast);
+std::vector<Layer> radiusLayers(const RunInfo& info);
 /// As in "follower.sense".
-std::string radiusKey(const Cast& cast, const Group& group, const Radius& radius);
+std::string radiusKey(const RunInfo& info, const Group& group, const Radius& radius);
 
 /// The keys of the layers that are drawn.
 struct Layers {

@@ -41,10 +41,10 @@ LegendKey coverKey(QString text, int covering) {
 }
 
 std::vector<LegendKey> legendKeys(const Frame& frame, const Layers& layers) {
-    const Cast& cast = *frame.cast;
+    const RunInfo& info = *frame.info;
     // A kind whose groups differ in colour is shown in none of them.
     std::map<Kind, std::pair<Glyph, std::optional<Colour>>> kinds;
-    for (const Group& group : cast.groups) {
+    for (const Group& group : info.groups) {
         auto& colour =
             kinds.try_emplace(group.kind, group.look.glyph, group.look.colour).first->second.second;
         colour = colour == group.look.colour ? colour : std::nullopt;
@@ -57,7 +57,7 @@ std::vector<LegendKey> legendKeys(const Frame& frame, const Layers& layers) {
             continue;
         }
         const QColor colour = look.second ? theme().of(*look.second) : theme().ink;
-        keys.push_back({qt(cast.nameOf(kind)), [glyph = look.first, colour](QPainter& painter, QPointF at) {
+        keys.push_back({qt(info.nameOf(kind)), [glyph = look.first, colour](QPainter& painter, QPointF at) {
                             paintGlyph(painter, glyph, at, {1, 0}, glyph == Glyph::Crumb ? 4.5 : 6.5, colour);
                         }});
     }
@@ -66,9 +66,9 @@ std::vector<LegendKey> legendKeys(const Frame& frame, const Layers& layers) {
         keys.push_back(lineKey("seeks", theme().faintInk, Qt::DashLine, false));
     }
     if (layers.has("messages") || layers.has("broadcasts")) {
-        for (MessageTypeId type = 0; type < std::min<std::size_t>(cast.messageTypes.size(), 12); ++type) {
+        for (MessageTypeId type = 0; type < std::min<std::size_t>(info.messageTypes.size(), 12); ++type) {
             keys.push_back(
-                lineKey(qt(cast.messageTypes[type]), theme().ofMessage(cast, type), Qt::SolidLine, true));
+                lineKey(qt(info.messageTypes[type]), theme().ofMessage(info, type), Qt::SolidLine, true));
         }
     }
     if (layers.has("fields")) {

@@ -93,9 +93,9 @@ std::vector<Flight> broadcastFlights(const Easel& easel) {
 
 void paintFlights(Easel& easel, const std::vector<Flight>& flights, bool broadcast) {
     std::vector<QRgb> colours;
-    colours.reserve(easel.frame.cast->messageTypes.size());
-    for (MessageTypeId type = 0; type < easel.frame.cast->messageTypes.size(); ++type) {
-        colours.push_back(theme().ofMessage(*easel.frame.cast, type).rgb());
+    colours.reserve(easel.frame.info->messageTypes.size());
+    for (MessageTypeId type = 0; type < easel.frame.info->messageTypes.size(); ++type) {
+        colours.push_back(theme().ofMessage(*easel.frame.info, type).rgb());
     }
     double pixels = 0;
     for (const Flight& flight : flights) {
@@ -173,8 +173,8 @@ void paintChosenMessage(Easel& easel) {
         }
     }
     const LogRow& first = rows.front();
-    const Cast& cast = *easel.frame.cast;
-    const QColor colour = theme().ofMessage(cast, first.type);
+    const RunInfo& info = *easel.frame.info;
+    const QColor colour = theme().ofMessage(info, first.type);
     std::optional<QPointF> middle;
     for (const Flight& flight : flights) {
         paintBow(easel, flight, withAlpha(theme().accent, 0.25), 7);
@@ -191,10 +191,10 @@ void paintChosenMessage(Easel& easel) {
             middle = middle.value_or(at + QPointF(14, -14));
         });
     }
-    if (middle && first.type < cast.messageTypes.size()) {
+    if (middle && first.type < info.messageTypes.size()) {
         const QString outcome =
             rows.size() == 1 ? ": " + qt(nameOf(first.outcome)).replace('_', ' ') : QString();
-        easel.label(*middle, 6, qt(cast.messageTypes[first.type]) + outcome, theme().ink, true);
+        easel.label(*middle, 6, qt(info.messageTypes[first.type]) + outcome, theme().ink, true);
     }
 }
 

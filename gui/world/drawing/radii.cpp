@@ -28,12 +28,12 @@ Qt::PenStyle styleOf(const Look& look, const Radius& radius) {
 }
 
 std::vector<Reach> reachesInView(const Easel& easel) {
-    const Cast& cast = *easel.frame.cast;
-    std::vector<std::vector<const Radius*>> shown(cast.groups.size());
+    const RunInfo& info = *easel.frame.info;
+    std::vector<std::vector<const Radius*>> shown(info.groups.size());
     for (std::size_t group = 0; group < shown.size(); ++group) {
-        for (const Radius& radius : cast.groups[group].look.radii) {
+        for (const Radius& radius : info.groups[group].look.radii) {
             if (radius.length * easel.camera.scale >= smallestVisibleRadius &&
-                easel.scene.layers.has(radiusKey(cast, cast.groups[group], radius))) {
+                easel.scene.layers.has(radiusKey(info, info.groups[group], radius))) {
                 shown[group].push_back(&radius);
             }
         }

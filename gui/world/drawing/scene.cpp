@@ -26,7 +26,7 @@ std::vector<const Item*> bySlot(const Frame& frame, const std::vector<Item>& ite
 } // namespace
 
 double markerSize(const Frame& frame, const Camera& camera) {
-    const Vec2 size = frame.cast->world.size() * camera.scale;
+    const Vec2 size = frame.info->world.size() * camera.scale;
     const double spacing =
         std::sqrt(size.x * size.y / std::max(1.0, static_cast<double>(frame.bodies.size())));
     return std::clamp(spacing * 0.24, 0.9, largestMarker);
@@ -42,7 +42,7 @@ double glyphSize(Glyph glyph, double size, const Camera& camera, double marker) 
 }
 
 Easel::Easel(QPainter& painter, const Scene& subject)
-    : scene(subject), frame(subject.frame), world(frame.cast->world), camera(subject.camera),
+    : scene(subject), frame(subject.frame), world(frame.info->world), camera(subject.camera),
       visible(camera.visible()), canvas(painter, {{}, camera.size}), marker(markerSize(frame, camera)) {
     gatherSprites();
     if (sprites.size() <= mostAgentsAvoided) {

@@ -16,7 +16,7 @@ struct Scene {
     Camera camera;
     /// Earlier frames for the trails, the newest first.
     std::vector<const Frame*> past;
-    /// By message type; it may be shorter than the cast's list.
+    /// By message type; it may be shorter than the run info's list.
     std::vector<bool> broadcast;
 
     std::vector<AgentId> selected;

@@ -119,12 +119,12 @@ private slots:
             for (const Appearance& seen : frame.scenery.appearances) {
                 const Body& ant = *frame.bodies.find(seen.agent);
                 const auto isEnemyDrone = [&](const Body& other) {
-                    return frame.cast->nameOf(other.kind) == "drone" &&
-                           frame.cast->world.distance(ant.position, other.position) <= 2 + 1e-9 &&
+                    return frame.info->nameOf(other.kind) == "drone" &&
+                           frame.info->world.distance(ant.position, other.position) <= 2 + 1e-9 &&
                            appearanceOf(frame, other.id).colour != seen.colour;
                 };
                 QVERIFY(!seen.hit || std::ranges::any_of(frame.bodies, isEnemyDrone));
-                QVERIFY(!seen.laden || frame.cast->nameOf(ant.kind) == "worker");
+                QVERIFY(!seen.laden || frame.info->nameOf(ant.kind) == "worker");
                 hits += seen.hit ? 1 : 0;
                 loads += seen.laden ? 1 : 0;
                 if (seen.colour) {

@@ -31,7 +31,7 @@ class BruteForceTest : public QObject {
         std::vector<std::pair<Vec2, Vec2>> mates;
         for (const Body& mate : frame.bodies) {
             if (mate.id != bird.id) {
-                mates.emplace_back(frame.cast->world.offset(bird.position, mate.position), mate.heading);
+                mates.emplace_back(frame.info->world.offset(bird.position, mate.position), mate.heading);
             }
         }
         std::ranges::sort(mates, {}, [](const auto& mate) { return squaredLength(mate.first); });

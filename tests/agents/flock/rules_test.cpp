@@ -157,8 +157,8 @@ private slots:
             [{"tick": 1, "set": {"flocks.0.motion.speed": 4, "flocks.0.motion.vision": 7}}])",
                 3);
         QVERIFY(isAt(frames[2], "B0", {14, 9}));
-        QCOMPARE(frames[0].cast->groups[0].look.radii[0].length, 15.0);
-        QCOMPARE(frames[2].cast->groups[0].look.radii[0].length, 7.0);
+        QCOMPARE(frames[0].info->groups[0].look.radii[0].length, 15.0);
+        QCOMPARE(frames[2].info->groups[0].look.radii[0].length, 7.0);
     }
 
     void targetsFlockAtTheirOwnSpeedWhateverTheFollowers() {

@@ -87,7 +87,7 @@ private slots:
                 if (length(body.position - place) > 30) {
                     haunts[body.id] = {body.position, frame.tick};
                 }
-                QVERIFY(!frame.cast->world.inObstacle(body.position));
+                QVERIFY(!frame.info->world.inObstacle(body.position));
                 QVERIFY(body.kind != Kind::Target || frame.tick - since < 100);
             }
         }

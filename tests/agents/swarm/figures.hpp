@@ -28,7 +28,7 @@ inline double meanOf(const Scenario& scenario, const std::string& metric, int se
 }
 
 inline double readingOf(const Frame& frame, std::string_view gauge) {
-    const auto& gauges = frame.cast->gauges;
+    const auto& gauges = frame.info->gauges;
     return frame.readings.at(
         static_cast<std::size_t>(std::ranges::find(gauges, gauge, &Gauge::name) - gauges.begin()));
 }
@@ -59,7 +59,7 @@ inline Appearance appearanceOf(const Frame& frame, AgentId agent) {
 }
 
 inline bool isPresent(const Frame& frame, std::string_view agent) {
-    return frame.bodies.find(frame.cast->names.find(agent)) != nullptr;
+    return frame.bodies.find(frame.info->names.find(agent)) != nullptr;
 }
 
 } // namespace antenna::test

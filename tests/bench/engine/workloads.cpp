@@ -2,7 +2,7 @@
 // The figure shows that this and the MASON model of the same name do the same work.
 
 #include "agents/catalogue.hpp"
-#include "core/measure/run.hpp"
+#include "core/run/run.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -71,7 +71,7 @@ void measure(gui::MainWindow& window, const std::string& name) {
 
 void showEveryOverlay(gui::MainWindow& window) {
     gui::Layers layers;
-    for (const gui::Layer& layer : gui::radiusLayers(*window.session().frame()->cast)) {
+    for (const gui::Layer& layer : gui::radiusLayers(*window.session().frame()->info)) {
         layers.set(layer.key, true);
     }
     window.worldView().setLayers(layers);

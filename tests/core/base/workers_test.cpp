@@ -23,24 +23,24 @@ private slots:
         QCOMPARE(visits, std::vector<int>(10'001, 1));
     }
 
-    // Each task waits for the others, so a lane that slept through its offer would hang the test.
-    void everyLaneJoinsInAfterAnyPause() {
+    // Each task waits for the others, so a thread that slept through its offer would hang the test.
+    void everyThreadJoinsInAfterAnyPause() {
         Workers workers(3);
         for (int pause = 0; pause < 4000; pause += 50) {
             std::this_thread::sleep_for(std::chrono::microseconds(pause));
             std::latch together(3);
-            std::vector<int> tasksOfLane(3);
-            workers.forEach(3, [&](std::size_t /*index*/, std::size_t lane) {
-                ++tasksOfLane[lane];
+            std::vector<int> tasksOfThread(3);
+            workers.forEach(3, [&](std::size_t /*index*/, std::size_t thread) {
+                ++tasksOfThread[thread];
                 together.arrive_and_wait();
             });
-            QCOMPARE(tasksOfLane, std::vector<int>(3, 1));
+            QCOMPARE(tasksOfThread, std::vector<int>(3, 1));
         }
     }
 
     void theFirstFailureReachesTheCaller() {
         Workers workers(4);
-        const auto task = [](std::size_t index, std::size_t /*lane*/) {
+        const auto task = [](std::size_t index, std::size_t /*thread*/) {
             if (index >= 7) {
                 throw std::runtime_error(std::to_string(index));
             }

@@ -38,7 +38,7 @@ std::set<AgentId> recipientsOf(const SentMessage& message, const Frame& frame) {
     std::set<AgentId> audience;
     for (const Body& body : frame.bodies) {
         if (body.kind == Kind::Follower && body.id != sender.id &&
-            frame.cast->world.distance(sender.position, body.position) <=
+            frame.info->world.distance(sender.position, body.position) <=
                 frame.groupOf(sender).abilities.commRadius) {
             audience.insert(body.id);
         }
@@ -83,7 +83,7 @@ private slots:
             std::map<std::pair<std::string, std::string_view>, int> counted;
             const auto settle = [&](const Settlement& row, const Frame& frame) {
                 RC_ASSERT(owed[row.message].erase(row.to) == 1U);
-                ++counted[{frame.cast->messageTypes[row.type], nameOf(row.outcome)}];
+                ++counted[{frame.info->messageTypes[row.type], nameOf(row.outcome)}];
                 const int delay = frame.tick - row.sent;
                 RC_ASSERT(row.outcome != Outcome::Delivered ||
                           (delay >= latency && delay <= latency + jitter));

@@ -34,7 +34,7 @@ inline std::unique_ptr<LiveHistory> historyOf(const std::string& text,
 
 /// All that an observer can learn from a frame, for comparing.
 inline std::string contentOf(const Frame& frame) {
-    return std::to_string(frame.tick) + codec::packCast(*frame.cast) +
+    return std::to_string(frame.tick) + codec::packInfo(*frame.info) +
            codec::packState(frame, 0, codec::Payloads::Json) + codec::packTraffic(frame.traffic);
 }
 

@@ -74,7 +74,7 @@ private slots:
             [0];
         std::string names;
         for (const Body* body : frame.bodies.inIdOrder()) {
-            names += frame.cast->names.of(body->id) + " ";
+            names += frame.info->names.of(body->id) + " ";
         }
         QCOMPARE(names, std::string("T0 drone0 drone1 boss F0 "));
     }

@@ -80,7 +80,7 @@ public:
     }
 
     std::string selectedType() {
-        return session().history()->cast()->messageTypes.at(session().selection().message.value().type);
+        return session().history()->info()->messageTypes.at(session().selection().message.value().type);
     }
 };
 

@@ -18,18 +18,18 @@ std::map<std::string, std::pair<double, double>> placesIn(const Scenario& scenar
     const Frame frame = startOf(scenario);
     std::map<std::string, std::pair<double, double>> places;
     for (const Body& body : frame.bodies) {
-        places[frame.cast->names.of(body.id)] = {body.position.x, body.position.y};
+        places[frame.info->names.of(body.id)] = {body.position.x, body.position.y};
     }
     return places;
 }
 
 Scenario moved(const Scenario& scenario, const std::string& name) {
-    const Names names = startOf(scenario).cast->names;
+    const Names names = startOf(scenario).info->names;
     return scenario.withDocument(withAgentAt(scenario, names, names.find(name), Json::array({7, 8})));
 }
 
 Scenario without(const Scenario& scenario, const std::string& name) {
-    const Names names = startOf(scenario).cast->names;
+    const Names names = startOf(scenario).info->names;
     return scenario.withDocument(withoutAgent(scenario, names, names.find(name), 0));
 }
 
@@ -120,7 +120,7 @@ private slots:
             const Frame frame = startOf(scenario);
             for (const Body& body : frame.bodies) {
                 const std::optional<Origin> origin = originOf(scenario, body.id);
-                const std::string name = frame.cast->names.of(body.id);
+                const std::string name = frame.info->names.of(body.id);
                 if (origin) {
                     const Json& group = scenario.written()[origin->section->name][origin->group];
                     QVERIFY2(name.starts_with(group.value("name", origin->section->letter)),

@@ -167,7 +167,7 @@ private slots:
         QVERIFY(obstacle(0)[2] == radius);
 
         window.press("Delete");
-        QCOMPARE(window.session().frame()->cast->world.obstacles().size(), 1U);
+        QCOMPARE(window.session().frame()->info->world.obstacles().size(), 1U);
         click(view, window.pixelAt({700, 700}));
         window.press("Delete");
         QCOMPARE(window.written(), "{}");

@@ -33,7 +33,7 @@ QString headlessFingerprint(const Scenario& scenario) {
 }
 
 bool isPresent(const Session& session, std::string_view name) {
-    return session.frame()->bodies.find(session.frame()->cast->names.find(name)) != nullptr;
+    return session.frame()->bodies.find(session.frame()->info->names.find(name)) != nullptr;
 }
 
 /// Stands still, notes the thread that it runs on, and fails on tick 5.
@@ -42,9 +42,9 @@ public:
     static inline std::atomic<Qt::HANDLE> thread = nullptr;
 
     void configure(std::size_t /*row*/, const Json& /*settings*/) override {}
-    void prepare(Stage& stage) override {
+    void prepare(WorldState& state) override {
         thread = QThread::currentThreadId();
-        if (stage.tick() == 5) {
+        if (state.tick() == 5) {
             throw std::runtime_error("it broke on tick 5");
         }
     }
@@ -229,9 +229,10 @@ private slots:
 
     void aRunThatFailsOnItsOwnThreadKeepsItsTicks() {
         Catalogue extended = catalogue();
-        extended.add({.family = std::string(families::motion),
-                      .name = "brittle",
-                      .population = [](Stage& stage) -> Population& { return stage.population<Brittle>(); }});
+        extended.add(
+            {.family = std::string(families::motion),
+             .name = "brittle",
+             .population = [](WorldState& state) -> Population& { return state.population<Brittle>(); }});
         Session session(extended);
         const QSignalSpy failures(&session, &Session::failed);
         QVERIFY(session.load(Scenario::parse(R"({"targets": [{"motion": "brittle"}]})", extended)));

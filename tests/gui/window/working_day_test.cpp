@@ -29,7 +29,7 @@ void playToTheEnd(DebuggerWindow& window) {
 }
 
 std::vector<TickRange> gapsOfT0(TestWindow& window) {
-    return window.session().history()->timeline()->lanes.at(0).gaps;
+    return window.session().history()->timeline()->rows.at(0).gaps;
 }
 
 QStringList plotTitles(TestWindow& window) {

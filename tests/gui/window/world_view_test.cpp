@@ -150,16 +150,16 @@ private slots:
         TestWindow window("lesson");
         window.goTo(30);
         const std::vector<LogRow> rows = logRows(*window.session().history(), {});
-        const Cast& cast = *window.session().history()->cast();
+        const RunInfo& info = *window.session().history()->info();
         const auto refusal = std::ranges::find_if(
-            rows, [&](const LogRow& row) { return cast.messageTypes[row.type] == "doNotFollow"; });
+            rows, [&](const LogRow& row) { return info.messageTypes[row.type] == "doNotFollow"; });
         QVERIFY(refusal != rows.end());
         window.goTo(refusal->sent);
         const auto refusalPixels = [&] {
             const QImage shot = shotWith(window, {}).convertToFormat(QImage::Format_RGB32);
             const auto* pixels = reinterpret_cast<const QRgb*>(shot.constBits());
             return std::count(pixels, pixels + shot.sizeInBytes() / 4,
-                              gui::theme().ofMessage(cast, refusal->type).rgb());
+                              gui::theme().ofMessage(info, refusal->type).rgb());
         };
         QCOMPARE(refusalPixels(), 0);
         window.session().selectMessage(*refusal);

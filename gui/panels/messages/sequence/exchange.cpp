@@ -57,17 +57,17 @@ Exchange Exchange::gather(const History& history, const ExchangeQuery& query) {
     exchange.rows.resize(exchange.rows.size() - exchange.leftOut);
 
     const TimelineView timeline = history.timeline();
-    exchange.cast = history.cast();
+    exchange.info = history.info();
     for (const AgentId agent : agents) {
         Lifeline& lifeline = exchange.lifelines.emplace_back(Lifeline{agent});
-        if (const auto lane = timeline->lanes.find(agent); lane != timeline->lanes.end()) {
+        if (const auto lane = timeline->rows.find(agent); lane != timeline->rows.end()) {
             std::ranges::copy_if(lane->second.gaps, std::back_inserter(lifeline.gaps),
                                  [&](TickRange gap) { return !gap.within(query.ticks).empty(); });
         }
     }
     // A rewind may have taken a type back meanwhile.
     std::erase_if(exchange.rows,
-                  [&](const LogRow& row) { return row.type >= exchange.cast->messageTypes.size(); });
+                  [&](const LogRow& row) { return row.type >= exchange.info->messageTypes.size(); });
     return exchange;
 }
 

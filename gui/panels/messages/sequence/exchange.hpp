@@ -26,7 +26,7 @@ struct Exchange {
     };
 
     TickRange ticks;
-    std::shared_ptr<const Cast> cast = std::make_shared<const Cast>();
+    std::shared_ptr<const RunInfo> info = std::make_shared<const RunInfo>();
     /// By rising id, which puts targets first.
     std::vector<Lifeline> lifelines;
     std::vector<LogRow> rows;

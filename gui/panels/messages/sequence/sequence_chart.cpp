@@ -89,7 +89,7 @@ bool SequenceChart::event(QEvent* event) {
     const auto* help = static_cast<QHelpEvent*>(event);
     const auto row = drawing().rowNear(help->pos());
     QToolTip::showText(help->globalPos(),
-                       plainTip(row ? describeRow(*row, *exchange_.cast)
+                       plainTip(row ? describeRow(*row, *exchange_.info)
                                     : tr("Drag to look earlier or later; the wheel zooms.")),
                        this);
     return true;

@@ -42,7 +42,7 @@ SequenceDrawing::SequenceDrawing(const Exchange& exchange, QSizeF size, const QF
     int labelWidth = 0;
     for (const Exchange::Lifeline& lifeline : exchange.lifelines) {
         labelWidth =
-            std::max(labelWidth, font.horizontalAdvance(qt(exchange.cast->names.of(lifeline.agent))));
+            std::max(labelWidth, font.horizontalAdvance(qt(exchange.info->names.of(lifeline.agent))));
     }
     const double left = std::clamp<double>(labelWidth, 28, std::max(28.0, size.width() / 5)) + 22;
     scale_ = {left, std::max(size.width() - 12, left + 1), static_cast<double>(exchange.ticks.first),
@@ -122,14 +122,14 @@ void SequenceDrawing::paintLifelines(QPainter& painter, const Selection& selecti
         const QRectF label(4, y - 20, body_.left() - 14, 40);
         painter.setPen(std::ranges::count(selection.agents, agent) > 0 ? theme().accent : theme().ink);
         painter.drawText(label, Qt::AlignRight | Qt::AlignVCenter,
-                         painter.fontMetrics().elidedText(qt(exchange_.cast->names.of(agent)),
+                         painter.fontMetrics().elidedText(qt(exchange_.info->names.of(agent)),
                                                           Qt::ElideMiddle, static_cast<int>(label.width())));
     }
 }
 
 void SequenceDrawing::paintArrow(QPainter& painter, const LogRow& row, bool chosen) const {
     const QLineF line = arrowOf(row);
-    const QColor colour = theme().ofMessage(*exchange_.cast, row.type);
+    const QColor colour = theme().ofMessage(*exchange_.info, row.type);
     if (chosen) {
         painter.setPen(QPen(withAlpha(theme().accent, 0.28), 9, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(line);
@@ -163,12 +163,12 @@ void SequenceDrawing::paintLegend(QPainter& painter) const {
         types.insert(row.type);
     }
     for (const MessageTypeId type : types) {
-        const QColor colour = theme().ofMessage(*exchange_.cast, type);
+        const QColor colour = theme().ofMessage(*exchange_.info, type);
         painter.setPen(QPen(colour, 1.3));
         painter.setBrush(colour);
         painter.drawLine(QLineF(x, y, x + 16, y));
         paintHead(painter, {x, y, x + 18, y}, 6);
-        say(24, qt(exchange_.cast->messageTypes[type]));
+        say(24, qt(exchange_.info->messageTypes[type]));
     }
     if (std::ranges::any_of(exchange_.rows, endsInCross)) {
         painter.setPen(QPen(theme().faintInk, 2, Qt::SolidLine, Qt::RoundCap));

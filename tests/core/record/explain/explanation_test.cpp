@@ -107,7 +107,7 @@ private slots:
         QFETCH(int, linkedTick);
         QFETCH(std::string, linkedType);
         const auto history = test::historyOf(scenario);
-        const Explanation explanation = explain(*history, history->cast()->names.find(target), tick);
+        const Explanation explanation = explain(*history, history->info()->names.find(target), tick);
         std::string all;
         for (const Finding& finding : explanation.findings) {
             all += finding.cause + ": " + finding.text + "\n";
@@ -118,7 +118,7 @@ private slots:
         VERIFY_CONTAINS(finding.text, text);
         QCOMPARE(finding.tick, linkedTick);
         const auto record = findMessage(*history, finding.message);
-        QCOMPARE(record ? history->cast()->messageTypes[record->message.type] : "", linkedType);
+        QCOMPARE(record ? history->info()->messageTypes[record->message.type] : "", linkedType);
         QVERIFY2(std::ranges::count(explanation.findings, finding.agent, &Finding::agent) == 1, all.c_str());
     }
 
@@ -158,8 +158,8 @@ private slots:
     void everyGapOfARoughRunHasLinksThatHold() {
         const auto history = test::historyOf(test::roughRun);
         const Timeline timeline = *history->timeline();
-        for (const auto& [target, lane] : timeline.lanes) {
-            for (const TickRange gap : lane.gaps) {
+        for (const auto& [target, row] : timeline.rows) {
+            for (const TickRange gap : row.gaps) {
                 const Explanation explanation = explain(*history, target, gap.last);
                 QVERIFY(explanation.gap == (Gap{target, gap}) && !explanation.findings.empty());
                 for (const Finding& finding : explanation.findings) {

@@ -30,12 +30,12 @@ std::string readingOf(const std::filesystem::path& path) {
 
 /// Whether all that observers use as an index is in range.
 bool isSafe(const Frame& frame) {
-    const Cast& cast = *frame.cast;
-    const auto known = [&](AgentId id) { return id == nobody || id < cast.names.size(); };
+    const RunInfo& info = *frame.info;
+    const auto known = [&](AgentId id) { return id == nobody || id < info.names.size(); };
     return std::ranges::all_of(frame.bodies,
                                [&](const Body& body) {
-                                   return body.group < cast.groups.size() &&
-                                          static_cast<std::size_t>(body.kind) < cast.kinds.size() &&
+                                   return body.group < info.groups.size() &&
+                                          static_cast<std::size_t>(body.kind) < info.kinds.size() &&
                                           frame.bodies.find(body.id) == &body && known(body.following) &&
                                           std::isfinite(body.position.x);
                                }) &&
@@ -48,10 +48,10 @@ bool isSafe(const Frame& frame) {
                                }) &&
            std::ranges::all_of(frame.traffic.sent,
                                [&](const SentMessage& each) {
-                                   return each.type < cast.messageTypes.size() && known(each.to);
+                                   return each.type < info.messageTypes.size() && known(each.to);
                                }) &&
            std::ranges::all_of(frame.traffic.settled, [&](const Settlement& row) {
-               return row.type < cast.messageTypes.size() && row.outcome <= Outcome::Unheard &&
+               return row.type < info.messageTypes.size() && row.outcome <= Outcome::Unheard &&
                       known(row.from);
            });
 }
@@ -123,7 +123,7 @@ private slots:
     /// Beneath the checksum, where only a forger could reach.
     void noForgedByteGivesAnUnsafeFrame() {
         const Frame frame = *openRecording(fixture)->frame(2);
-        const std::array parts{codec::packCast(*frame.cast),
+        const std::array parts{codec::packInfo(*frame.info),
                                codec::packState(frame, 0, codec::Payloads::Json),
                                codec::packTraffic(frame.traffic)};
         int refusals = 0;
@@ -133,9 +133,9 @@ private slots:
                     auto forged = parts;
                     forged[part][place] = byte;
                     try {
-                        const auto cast = std::make_shared<const Cast>(codec::unpackCast(forged[0]));
+                        const auto info = std::make_shared<const RunInfo>(codec::unpackInfo(forged[0]));
                         QVERIFY(isSafe(codec::unpackFrame(
-                            2, forged[1], forged[2], [&](std::uint64_t) { return std::shared_ptr(cast); })));
+                            2, forged[1], forged[2], [&](std::uint64_t) { return std::shared_ptr(info); })));
                     } catch (const codec::Damage&) {
                         ++refusals;
                     }

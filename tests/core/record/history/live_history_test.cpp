@@ -24,19 +24,19 @@ private slots:
         const auto history = test::historyOf(test::roughRun);
         const TimelineView timeline = history->timeline();
         QVERIFY(result["metrics"]["gaps"] > 0 && result["metrics"]["handoffs"] > 0);
-        for (const auto& [target, lane] : timeline->lanes) {
+        for (const auto& [target, row] : timeline->rows) {
             const Json& expected = result["targets"][target];
             Tick longest = 0;
-            for (const TickRange gap : lane.gaps) {
+            for (const TickRange gap : row.gaps) {
                 longest = std::max(longest, gap.size());
                 QVERIFY(timeline->gapAt(target, gap.last) == (Gap{target, gap}));
                 QVERIFY(!timeline->gapAt(target, gap.last + 1));
                 QVERIFY(timeline->gapAfter(gap.first - 1, target) == (Gap{target, gap}));
                 QVERIFY(timeline->gapBefore(gap.first + 1, target) == (Gap{target, gap}));
             }
-            QCOMPARE(lane.gaps.size(), expected["gaps"].get<std::size_t>());
+            QCOMPARE(row.gaps.size(), expected["gaps"].get<std::size_t>());
             QCOMPARE(longest, expected["longest_gap"].get<Tick>());
-            QCOMPARE(lane.handoffs.size(), expected["handoffs"].get<std::size_t>());
+            QCOMPARE(row.handoffs.size(), expected["handoffs"].get<std::size_t>());
         }
     }
 

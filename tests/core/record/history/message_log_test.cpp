@@ -78,7 +78,7 @@ private slots:
         int replies = 0;
         for (const Frame& frame : test::framesOf(test::scenarioOf(test::roughRun))) {
             for (const SentMessage& message : frame.traffic.sent) {
-                QCOMPARE(findMessage(*history, message.id)->payload, message.payloadJson(frame.cast->names));
+                QCOMPARE(findMessage(*history, message.id)->payload, message.payloadJson(frame.info->names));
                 if (message.answers != noMessage) {
                     QCOMPARE(findMessage(*history, message.answers)->replies, std::vector{message.id});
                     ++replies;

@@ -11,16 +11,16 @@ namespace antenna {
 
 /// Who is in the world, and the one way to change that. Arrivals and departures are queued, and take
 /// effect when the engine commits them between phases.
-class Stage {
+class WorldState {
 public:
-    Stage(World world, std::uint64_t seed, Tick warmup, MemoryLimit memory);
+    WorldState(World world, std::uint64_t seed, Tick warmup, MemoryLimit memory);
 
     Tick tick() const { return frame_.tick; }
     std::uint64_t seed() const { return seed_; }
     const World& world() const { return world_; }
-    const Cast& cast() const { return *cast_; }
+    const RunInfo& info() const { return *info_; }
     const Bodies& bodies() const { return frame_.bodies; }
-    const Group& groupOf(const Body& body) const { return cast_->groups[body.group]; }
+    const Group& groupOf(const Body& body) const { return info_->groups[body.group]; }
     const MemoryLimit& memory() const { return memory_; }
     Random random(Purpose purpose, const Body& body) const {
         return {seed_, purpose, body.kind, body.number, tick()};
@@ -36,7 +36,7 @@ public:
     /// The kind of this name, added if it is new.
     Kind kind(std::string_view name);
     GroupId addGroup(Group group);
-    Group& editGroup(GroupId group) { return editCast().groups[group]; }
+    Group& editGroup(GroupId group) { return editInfo().groups[group]; }
     /// Makes the group's agents members of a population, or changes their settings there. Call it
     /// before they enter. Returns the group's row.
     std::size_t assign(GroupId group, Population& population, const Json& settings);
@@ -69,7 +69,7 @@ private:
         std::uint32_t row;
     };
 
-    Cast& editCast();
+    RunInfo& editInfo();
     Body newBody(GroupId group, AgentId id);
     /// Applies the queued departures and arrivals. Returns whether there were any.
     bool commit();
@@ -82,7 +82,7 @@ private:
     World world_;
     std::uint64_t seed_;
     MemoryLimit memory_;
-    std::shared_ptr<Cast> cast_;
+    std::shared_ptr<RunInfo> info_;
     Frame frame_;
     std::vector<std::pair<std::string, std::unique_ptr<Population>>> populations_;
     std::vector<std::vector<Assignment>> assignments_;

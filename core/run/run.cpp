@@ -1,7 +1,7 @@
-#include "core/measure/run.hpp"
+#include "core/run/run.hpp"
 
 #include "core/base/hash.hpp"
-#include "core/scenario/script.hpp"
+#include "core/run/event_player.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -20,10 +20,10 @@ Json metricsJson(const CoverageMeter& meter) {
     return metrics;
 }
 
-Json targetsJson(const CoverageMeter& meter, const Cast& cast) {
+Json targetsJson(const CoverageMeter& meter, const RunInfo& info) {
     Json targets = Json::array();
     for (const TargetRecord& record : meter.targets()) {
-        targets.push_back({{"name", cast.names.of(record.target)},
+        targets.push_back({{"name", info.names.of(record.target)},
                            {"k_coverage", static_cast<double>(record.covered) / record.ticks},
                            {"ticks", record.ticks},
                            {"gaps", record.gaps},
@@ -33,10 +33,10 @@ Json targetsJson(const CoverageMeter& meter, const Cast& cast) {
     return targets;
 }
 
-Json messagesJson(const std::vector<Tally>& tallies, const Cast& cast) {
+Json messagesJson(const std::vector<Tally>& tallies, const RunInfo& info) {
     Json messages = Json::object();
     for (std::size_t type = 0; type < tallies.size(); ++type) {
-        Json& entry = messages[cast.messageTypes[type]];
+        Json& entry = messages[info.messageTypes[type]];
         entry["sent"] = tallies[type].sent;
         for (std::size_t outcome = 0; outcome < outcomeNames.size(); ++outcome) {
             entry[std::string(outcomeNames[outcome])] = tallies[type].outcomes[outcome];
@@ -51,10 +51,10 @@ Json messagesJson(const std::vector<Tally>& tallies, const Cast& cast) {
 struct Run::Parts {
     Parts(Scenario played, const Resources& resources)
         : simulation(played.world(), played.settings().seed, played.settings().warmup, resources),
-          script(std::move(played), simulation) {}
+          events(std::move(played), simulation) {}
 
     Simulation simulation;
-    Script script;
+    EventPlayer events;
     CoverageMeter coverage;
     Tick ticks = 0;
     std::uint64_t fingerprint = 0;
@@ -67,7 +67,7 @@ Run::Run(Scenario scenario, const Resources& resources)
 Run::~Run() = default;
 
 const Scenario& Run::scenario() const {
-    return parts_->script.scenario();
+    return parts_->events.scenario();
 }
 
 Tick Run::ticks() const {
@@ -76,7 +76,7 @@ Tick Run::ticks() const {
 
 const Frame& Run::step(const Detail& detail) {
     const auto began = std::chrono::steady_clock::now();
-    const Frame& frame = parts_->simulation.step(detail, [this](Tick tick) { parts_->script.apply(tick); });
+    const Frame& frame = parts_->simulation.step(detail, [this](Tick tick) { parts_->events.apply(tick); });
     parts_->coverage.observe(frame);
     parts_->fingerprint =
         mixed(mixed(parts_->fingerprint, frame.digest), static_cast<std::uint64_t>(++parts_->ticks));
@@ -85,7 +85,7 @@ const Frame& Run::step(const Detail& detail) {
 }
 
 void Run::poke(Json event) {
-    parts_->script.add(ticks(), std::move(event));
+    parts_->events.add(ticks(), std::move(event));
 }
 
 Account Run::account(AgentId agent) const {
@@ -101,17 +101,17 @@ std::string Run::fingerprint() const {
 }
 
 Json Run::result() const {
-    const Cast& cast = parts_->simulation.stage().cast();
+    const RunInfo& info = parts_->simulation.state().info();
     Json result = {{"seed", scenario().settings().seed},
                    {"ticks", ticks()},
                    {"fingerprint", fingerprint()},
                    {"seconds", parts_->stepping.count()},
                    {"metrics", metricsJson(coverage())},
                    {"targets", nullptr},
-                   {"messages", messagesJson(parts_->simulation.messageTotals(false).tallies, cast)}};
+                   {"messages", messagesJson(parts_->simulation.messageTotals(false).tallies, info)}};
     parts_->simulation.report(result);
     // Last, because adding a key to an ordered object can copy all that it holds.
-    result["targets"] = targetsJson(coverage(), cast);
+    result["targets"] = targetsJson(coverage(), info);
     return result;
 }
 

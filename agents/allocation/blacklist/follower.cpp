@@ -1,6 +1,6 @@
-#include "agents/allocation/blacklist_follower.hpp"
+#include "agents/allocation/blacklist/follower.hpp"
 
-#include "agents/allocation/blacklist_messages.hpp"
+#include "agents/allocation/blacklist/messages.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "core/scenario/script.hpp"
+#include "core/run/event_player.hpp"
 
 #include "core/base/text.hpp"
 #include "core/scenario/reading/path.hpp"
@@ -8,26 +8,26 @@
 
 namespace antenna {
 
-Script::Script(Scenario scenario, Simulation& simulation)
+EventPlayer::EventPlayer(Scenario scenario, Simulation& simulation)
     : scenario_(std::move(scenario)), simulation_(&simulation),
       network_(std::make_shared<Json>(scenario_.resolved()["network"])) {
     simulation.setNetwork(scenario_.settings().network);
     build(scenario_.resolved());
 }
 
-void Script::build(const Json& sections) {
+void EventPlayer::build(const Json& sections) {
     const auto owner = std::make_shared<const Scenario>(scenario_);
     for (const Section& section : scenario_.catalogue().sections) {
         if (const auto groups = sections.find(section.name); groups != sections.end()) {
             for (const Json& group : *groups) {
                 groups_[section.name].push_back(
-                    {section.build(group, simulation_->stage(), *owner), {owner, &group}});
+                    {section.build(group, simulation_->state(), *owner), {owner, &group}});
             }
         }
     }
 }
 
-void Script::apply(Tick tick) {
+void EventPlayer::apply(Tick tick) {
     const Json& events = scenario_.resolved()["events"];
     for (; nextEvent_ < events.size() && events[nextEvent_]["tick"] == tick; ++nextEvent_) {
         const auto action = std::prev(events[nextEvent_].end());
@@ -40,23 +40,23 @@ void Script::apply(Tick tick) {
                 set(path, value);
             }
         } else {
-            scenario_.catalogue().event(action.key())->apply(*action, simulation_->stage());
+            scenario_.catalogue().event(action.key())->apply(*action, simulation_->state());
         }
     }
 }
 
-void Script::remove(const std::string& name, Tick tick) {
-    const AgentId agent = simulation_->stage().cast().names.find(name);
+void EventPlayer::remove(const std::string& name, Tick tick) {
+    const AgentId agent = simulation_->state().info().names.find(name);
     if (agent == nobody) {
         throw InputError(Problem{
             .source = scenario_.source().name,
             .path = "events",
             .text = fmt::format("cannot remove {} on tick {}: it has not been born", inQuotes(name), tick)});
     }
-    simulation_->stage().remove(agent);
+    simulation_->state().remove(agent);
 }
 
-void Script::set(const std::string& path, const Json& value) {
+void EventPlayer::set(const std::string& path, const Json& value) {
     const std::vector<std::string> steps = stepsOf(path);
     if (steps[0] == "network") {
         (*network_)[steps[1]] = value;
@@ -74,7 +74,7 @@ void Script::set(const std::string& path, const Json& value) {
     group.retune(*keys);
 }
 
-void Script::add(Tick tick, Json event) {
+void EventPlayer::add(Tick tick, Json event) {
     Json timed = {{"tick", tick}};
     if (event.is_object()) {
         event.erase("tick");

@@ -1,4 +1,4 @@
-#include "core/record/history/shelf.hpp"
+#include "core/record/history/frame_chunk.hpp"
 
 namespace antenna {
 
@@ -7,8 +7,8 @@ MemoryBlock::MemoryBlock(const SharedFrames& frames, std::uint64_t number) {
     first = frames.front()->tick;
     codec::BlockPacker packer;
     for (const auto& frame : frames) {
-        packer.add(*frame, casts_.size(), codec::Payloads::Raw);
-        casts_.push_back(frame->cast);
+        packer.add(*frame, infos_.size(), codec::Payloads::Raw);
+        infos_.push_back(frame->info);
         for (const SentMessage& message : frame->traffic.sent) {
             forms_.resize(std::max(forms_.size(), std::size_t{message.type} + 1));
             forms_[message.type] = message.toJson;

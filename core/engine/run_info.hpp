@@ -48,7 +48,7 @@ struct Gauge {
 };
 
 /// All that changes seldom. Frames share one until it does; its lists only ever grow.
-struct Cast {
+struct RunInfo {
     World world;
     Tick warmup = 0;
     std::vector<std::string> kinds{"target", "follower"};

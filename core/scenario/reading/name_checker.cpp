@@ -1,4 +1,4 @@
-#include "core/scenario/reading/roll_call.hpp"
+#include "core/scenario/reading/name_checker.hpp"
 
 #include "core/base/text.hpp"
 #include "core/engine/placement.hpp"
@@ -9,8 +9,8 @@
 
 namespace antenna {
 
-void RollCall::add(const Section& section, const Json& group, const TrackSet* tracks,
-                   const std::string& path) {
+void NameChecker::add(const Section& section, const Json& group, const TrackSet* tracks,
+                      const std::string& path) {
     const auto placement = settingsFrom<Placement>(group);
     const std::size_t count =
         tracks != nullptr ? tracks->tracks.size() : static_cast<std::size_t>(placement.count);
@@ -38,7 +38,7 @@ void RollCall::add(const Section& section, const Json& group, const TrackSet* tr
     }
 }
 
-void RollCall::require(const std::string& name, const std::string& path) const {
+void NameChecker::require(const std::string& name, const std::string& path) const {
     const std::size_t digits = name.find_last_not_of("0123456789") + 1;
     const bool mayBeBorn = digits < name.size() && offspring_.contains(name.substr(0, digits));
     if (overfull_ || mayBeBorn || names_.find(name) != nobody) {
@@ -56,7 +56,7 @@ void RollCall::require(const std::string& name, const std::string& path) const {
                                               names_.series().size() > mostListed ? " and more" : "")});
 }
 
-void RollCall::finish() const {
+void NameChecker::finish() const {
     // Numbers after a stem leave no holes, so if two runs of names meet, one meets the other's first.
     std::set<std::string> reported;
     for (auto first = firsts_.rbegin(); first != firsts_.rend(); ++first) {

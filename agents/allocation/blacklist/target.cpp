@@ -1,6 +1,6 @@
-#include "agents/allocation/blacklist_target.hpp"
+#include "agents/allocation/blacklist/target.hpp"
 
-#include "agents/allocation/blacklist_messages.hpp"
+#include "agents/allocation/blacklist/messages.hpp"
 
 #include <utility>
 

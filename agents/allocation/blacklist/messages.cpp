@@ -1,6 +1,6 @@
-#include "agents/allocation/blacklist_messages.hpp"
+#include "agents/allocation/blacklist/messages.hpp"
 
-#include "agents/allocation/world_map.hpp"
+#include "agents/allocation/blacklist/world_map.hpp"
 #include "core/base/json.hpp"
 #include "core/base/names.hpp"
 

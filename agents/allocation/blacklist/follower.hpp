@@ -1,7 +1,7 @@
 #pragma once
 
+#include "agents/allocation/blacklist/world_map.hpp"
 #include "agents/allocation/steering.hpp"
-#include "agents/allocation/world_map.hpp"
 #include "core/scenario/behaviour.hpp"
 
 namespace antenna {

@@ -1,4 +1,4 @@
-#include "agents/swarm/telling.hpp"
+#include "agents/swarm/describing.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

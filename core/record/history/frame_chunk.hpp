@@ -7,39 +7,42 @@ namespace antenna {
 
 using SharedFrames = std::vector<std::shared_ptr<const Frame>>;
 
-/// A block in memory. Casts are shared and not packed, and a frame's place in the block is its cast's number.
+/// A block in memory. Run infos are shared and not packed, and a frame's place in the block is its run info's
+/// number.
 class MemoryBlock final : public codec::Block {
 public:
     MemoryBlock(const SharedFrames& frames, std::uint64_t number);
 
     std::size_t weight() const {
-        return traffic_.size() + states_.size() + casts_.size() * sizeof(casts_[0]);
+        return traffic_.size() + states_.size() + infos_.size() * sizeof(infos_[0]);
     }
-    const Cast& castAt(Tick tick) const { return *casts_[static_cast<std::size_t>(tick - first)]; }
+    const RunInfo& infoAt(Tick tick) const { return *infos_[static_cast<std::size_t>(tick - first)]; }
 
     std::string bytesOf(codec::Part part) const override {
         return part == codec::Part::Traffic ? traffic_ : states_;
     }
-    std::shared_ptr<const Cast> castNumbered(std::uint64_t number) const override { return casts_[number]; }
+    std::shared_ptr<const RunInfo> infoNumbered(std::uint64_t number) const override {
+        return infos_[number];
+    }
     MessageType::JsonForm formOf(MessageTypeId type) const override { return forms_[type]; }
 
 private:
     std::string traffic_;
     std::string states_;
-    std::vector<std::shared_ptr<const Cast>> casts_;
+    std::vector<std::shared_ptr<const RunInfo>> infos_;
     std::vector<MessageType::JsonForm> forms_;
 };
 
 /// Consecutive ticks, as plain frames at first and then as a block.
-struct Shelf {
+struct FrameChunk {
     TickRange ticks;
     SharedFrames frames;
     std::shared_ptr<const MemoryBlock> block;
     std::size_t frameWeight = 0;
-    /// Of the casts that first appeared here.
-    std::size_t castWeight = 0;
+    /// Of the run infos that first appeared here.
+    std::size_t infoWeight = 0;
 
-    std::size_t weight() const { return frameWeight + castWeight; }
+    std::size_t weight() const { return frameWeight + infoWeight; }
     bool takesMore() const {
         return !block && ticks.size() < codec::blockTicks && frameWeight < 2 * codec::blockBytes;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agents/allocation/world_map.hpp"
+#include "agents/allocation/blacklist/world_map.hpp"
 #include "core/scenario/behaviour.hpp"
 
 namespace antenna {

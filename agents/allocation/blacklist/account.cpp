@@ -1,5 +1,5 @@
-#include "agents/allocation/blacklist_follower.hpp"
-#include "agents/allocation/blacklist_target.hpp"
+#include "agents/allocation/blacklist/follower.hpp"
+#include "agents/allocation/blacklist/target.hpp"
 #include "core/base/text.hpp"
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-#include "agents/allocation/relay/telling.hpp"
+#include "agents/allocation/relay/account.hpp"
 
 #include "agents/allocation/relay/forecast.hpp"
 
@@ -119,7 +119,7 @@ Entry routeEntry(const Plan& own, const Names& names) {
 
 } // namespace
 
-void tell(const Plan& own, const Picture& picture, const Telling& telling, Account& account) {
+void giveAccount(const Plan& own, const Picture& picture, const Telling& telling, Account& account) {
     const Names& names = telling.names;
     Entry targets{"Targets", std::to_string(picture.tracks.size())};
     for (const Track& track : picture.tracks) {

@@ -1,12 +1,12 @@
 #include "agents/forager/foragers.hpp"
-#include "agents/swarm/telling.hpp"
+#include "agents/swarm/describing.hpp"
 
 #include <nlohmann/json.hpp>
 
 // How foragers show and report themselves.
 namespace antenna {
 
-void Foragers::describe(const Stage& /*stage*/, Scenery& scenery) const {
+void Foragers::describe(const WorldState& /*state*/, Scenery& scenery) const {
     for (std::size_t member = 0; member < foragers_.size(); ++member) {
         if (foragers_[member].board.laden) {
             scenery.appearances.push_back({.agent = members()[member].id, .laden = true});
@@ -34,13 +34,13 @@ void Foragers::describe(const Stage& /*stage*/, Scenery& scenery) const {
     }
 }
 
-void Foragers::account(std::size_t member, const Stage& stage, Account& account) const {
+void Foragers::account(std::size_t member, const WorldState& state, Account& account) const {
     const Forager& forager = foragers_[member];
     const Blackboard& board = forager.board;
     const ForagerSettings& settings = settingsOf(member);
-    const Names& names = stage.cast().names;
+    const Names& names = state.info().names;
 
-    const char* state = board.laden         ? "carrying food home"
+    const char* doing = board.laden         ? "carrying food home"
                         : board.goingToFood ? "going to food"
                                             : "searching";
     Entry memory{"blackboard"};
@@ -52,9 +52,9 @@ void Foragers::account(std::size_t member, const Stage& stage, Account& account)
     for (const AgentId pile : board.ignored) {
         memory.children.push_back({"ignores", names.of(pile)});
     }
-    account.entries = {{"state", state}, settings.tree.show(forager.trace), std::move(memory)};
+    account.entries = {{"state", doing}, settings.tree.show(forager.trace), std::move(memory)};
 
-    const Vec2 position = stage.bodies()[members()[member].slot].position;
+    const Vec2 position = state.bodies()[members()[member].slot].position;
     const auto ahead = [&](double degrees, double reach) {
         return position + rotated(board.forward, degrees) * reach;
     };
@@ -77,7 +77,7 @@ void Foragers::account(std::size_t member, const Stage& stage, Account& account)
     }
 }
 
-void Foragers::report(const Stage& /*stage*/, Json& result) const {
+void Foragers::report(const WorldState& /*state*/, Json& result) const {
     Json& metrics = result["metrics"];
     metrics["foragers_alive"] = alive_;
     metrics["food_gathered"] = stored_ + eaten_;

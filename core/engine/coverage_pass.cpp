@@ -1,10 +1,10 @@
-#include "core/engine/survey.hpp"
+#include "core/engine/coverage_pass.hpp"
 
 #include "core/base/hash.hpp"
 
 namespace antenna {
 
-void Survey::take(Frame& frame, const Turn& turn, const TargetsInSight& inSight) {
+void CoveragePass::take(Frame& frame, const Turn& turn, const TargetsInSight& inSight) {
     shares_.resize(Workers::chunksIn(frame.bodies.size()));
     turn.workers.forEachChunk(frame.bodies.size(), [&](const Chunk& chunk) {
         takeShare(frame, turn, chunk, inSight, shares_[chunk.index]);
@@ -15,7 +15,7 @@ void Survey::take(Frame& frame, const Turn& turn, const TargetsInSight& inSight)
     frame.followerDistance = 0;
     for (const Share& share : shares_) {
         frame.covers.insert(frame.covers.end(), share.covers.begin(), share.covers.end());
-        turn.stage.memory().reserve(frame.sightings, frame.sightings.size() + share.sightings.size(),
+        turn.state.memory().reserve(frame.sightings, frame.sightings.size() + share.sightings.size(),
                                     "what a crowd senses");
         frame.sightings.insert(frame.sightings.end(), share.sightings.begin(), share.sightings.end());
         frame.followerDistance += share.followerDistance;
@@ -33,8 +33,8 @@ void Survey::take(Frame& frame, const Turn& turn, const TargetsInSight& inSight)
     }
 }
 
-void Survey::takeShare(Frame& frame, const Turn& turn, const Chunk& chunk, const TargetsInSight& inSight,
-                       Share& share) {
+void CoveragePass::takeShare(Frame& frame, const Turn& turn, const Chunk& chunk,
+                             const TargetsInSight& inSight, Share& share) {
     share.sightings.clear();
     share.covers.clear();
     double distance = 0;
@@ -42,13 +42,13 @@ void Survey::takeShare(Frame& frame, const Turn& turn, const Chunk& chunk, const
     for (std::size_t slot = chunk.begin; slot < chunk.end; ++slot) {
         Body& body = frame.bodies[slot];
         if (body.kind == Kind::Target && body.active) {
-            share.covers.push_back({body.id, turn.stage.groupOf(body).k});
+            share.covers.push_back({body.id, turn.state.groupOf(body).k});
         } else if (body.kind == Kind::Follower) {
             const Intent& intent = turn.intents[slot];
             body.following = intent.follow;
-            distance += std::min(length(intent.move), turn.stage.groupOf(body).abilities.speed);
+            distance += std::min(length(intent.move), turn.state.groupOf(body).abilities.speed);
             const auto seen = inSight.of(slot);
-            turn.stage.memory().reserve(share.sightings, share.sightings.size() + seen.size(),
+            turn.state.memory().reserve(share.sightings, share.sightings.size() + seen.size(),
                                         "what a crowd senses");
             for (const Slot target : seen) {
                 const AgentId id = frame.bodies[target].id;

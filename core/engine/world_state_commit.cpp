@@ -1,6 +1,6 @@
-#include "core/engine/stage.hpp"
+#include "core/engine/world_state.hpp"
 
-// How the stage keeps its table of bodies, and the populations' members, in step.
+// How the world state keeps its table of bodies, and the populations' members, in step.
 namespace antenna {
 namespace {
 
@@ -24,7 +24,7 @@ std::uint64_t curvePlace(const World& world, Vec2 point) {
 
 } // namespace
 
-bool Stage::commit() {
+bool WorldState::commit() {
     const bool changes = !departures_.empty() || !arrivals_.empty();
     if (!departures_.empty()) {
         commitDepartures();
@@ -35,7 +35,7 @@ bool Stage::commit() {
     return changes;
 }
 
-void Stage::commitDepartures() {
+void WorldState::commitDepartures() {
     std::ranges::sort(departures_);
     std::vector<Body> rows = frame_.bodies.release();
     std::erase_if(rows, [&](const Body& body) { return std::ranges::binary_search(departures_, body.id); });
@@ -46,7 +46,7 @@ void Stage::commitDepartures() {
     }
 }
 
-void Stage::commitArrivals() {
+void WorldState::commitArrivals() {
     // A population may add agents as it admits others; those wait for the next commit.
     std::vector<Body> arrivals = std::exchange(arrivals_, {});
     const std::vector<bool> placed = std::exchange(arrivalsPlaced_, {});
@@ -75,7 +75,7 @@ void Stage::commitArrivals() {
     frame_.bodies.assign(std::move(rows));
 }
 
-bool Stage::gatherNeighbours() {
+bool WorldState::gatherNeighbours() {
     constexpr Tick interval = 128;
     if (bodies().size() <= largeTable || tick() % interval != 0) {
         return false;
@@ -112,7 +112,7 @@ bool Stage::gatherNeighbours() {
     return true;
 }
 
-void Stage::refreshMembers(Population& population, bool sort) {
+void WorldState::refreshMembers(Population& population, bool sort) {
     std::vector<Member>& members = population.members_;
     std::vector<std::uint32_t> order;
     order.reserve(members.size());

@@ -6,7 +6,7 @@
 namespace antenna {
 
 /// The measuring phase: writes into the frame who follows, senses and covers whom, from the true state.
-class Survey {
+class CoveragePass {
 public:
     void take(Frame& frame, const Turn& turn, const TargetsInSight& inSight);
 

@@ -6,13 +6,13 @@ namespace antenna {
 
 /// Polarisation and neighbour distance: for each rule, and over all of them, weighted by their birds.
 /// It has no members, and steps before the flocks.
-class FlockCensus final : public Population {
+class FlockMetrics final : public Population {
 public:
-    void count(Stage& stage, std::string_view rule, std::size_t birds, const FlockSums& sums);
+    void count(WorldState& state, std::string_view rule, std::size_t birds, const FlockSums& sums);
 
     void configure(std::size_t /*row*/, const Json& /*settings*/) override {}
-    void prepare(Stage& stage) override;
-    void report(const Stage& stage, Json& result) const override;
+    void prepare(WorldState& state) override;
+    void report(const WorldState& state, Json& result) const override;
 
 private:
     struct Mean {

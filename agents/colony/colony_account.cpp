@@ -1,12 +1,12 @@
 #include "agents/colony/colonies.hpp"
-#include "agents/swarm/telling.hpp"
+#include "agents/swarm/describing.hpp"
 
 #include <nlohmann/json.hpp>
 
 // How colonies show and report themselves.
 namespace antenna {
 
-void Colonies::describe(const Stage& /*stage*/, Scenery& scenery) const {
+void Colonies::describe(const WorldState& /*state*/, Scenery& scenery) const {
     for (std::size_t member = 0; member < ants_.size(); ++member) {
         const Ant& ant = ants_[member];
         scenery.appearances.push_back({.agent = members()[member].id,
@@ -16,7 +16,7 @@ void Colonies::describe(const Stage& /*stage*/, Scenery& scenery) const {
     }
 }
 
-void Colonies::account(std::size_t member, const Stage& stage, Account& account) const {
+void Colonies::account(std::size_t member, const WorldState& state, Account& account) const {
     static constexpr std::array<std::string_view, 10> stateNames{
         "search", "reach", "take",   "transfer", "hand over",
         "wander", "chase", "attack", "rest",     "give birth"};
@@ -24,15 +24,15 @@ void Colonies::account(std::size_t member, const Stage& stage, Account& account)
         {{State::Rest, State::Breed},
          {State::Search, State::Reach, State::Take, State::Transfer, State::HandOver, State::Wander},
          {State::Search, State::Chase, State::Attack}}};
-    const auto nameOf = [](State state) { return std::string(stateNames[static_cast<std::size_t>(state)]); };
+    const auto nameOf = [](State each) { return std::string(stateNames[static_cast<std::size_t>(each)]); };
 
     const Ant& ant = ants_[member];
     const Colony& colony = colonies_[ant.colony];
-    const Names& names = stage.cast().names;
+    const Names& names = state.info().names;
     Entry machine{"state", nameOf(ant.state)};
-    for (const State state : statesOf[ant.caste]) {
+    for (const State each : statesOf[ant.caste]) {
         machine.children.push_back(
-            {nameOf(state), state == ant.state ? names.of(ant.goal) : "", state == ant.state});
+            {nameOf(each), each == ant.state ? names.of(ant.goal) : "", each == ant.state});
     }
     account.entries = {
         std::move(machine), {"colony", names.of(colony.queen)}, {"health", figure(ant.health), ant.hit}};
@@ -44,24 +44,24 @@ void Colonies::account(std::size_t member, const Stage& stage, Account& account)
         account.entries.push_back({"load", figure(ant.food)});
     }
 
-    if (const Body* goal = stage.bodies().find(ant.goal)) {
+    if (const Body* goal = state.bodies().find(ant.goal)) {
         const Vec2 from = points_[member].position;
         account.shapes.push_back({Shape::Type::Arrow,
-                                  {from, from + stage.world().offset(from, goal->position)},
+                                  {from, from + state.world().offset(from, goal->position)},
                                   0,
                                   ant.caste == Drone ? colours::red : colours::green,
                                   nameOf(ant.state)});
     }
 }
 
-void Colonies::report(const Stage& stage, Json& result) const {
+void Colonies::report(const WorldState& state, Json& result) const {
     Json list = Json::array();
     int queens = 0;
     int left = 0;
     int kills = 0;
     std::optional<Tick> firstDeath;
     for (const Colony& colony : colonies_) {
-        list.push_back({{"name", stage.cast().names.of(colony.queen)},
+        list.push_back({{"name", state.info().names.of(colony.queen)},
                         {"queens", colony.alive[Queen]},
                         {"workers", colony.alive[Worker]},
                         {"drones", colony.alive[Drone]},

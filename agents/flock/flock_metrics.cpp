@@ -1,12 +1,12 @@
-#include "agents/flock/census.hpp"
+#include "agents/flock/flock_metrics.hpp"
 
-#include "agents/swarm/telling.hpp"
+#include "agents/swarm/describing.hpp"
 
 #include <nlohmann/json.hpp>
 
 namespace antenna {
 
-void FlockCensus::Means::add(const Means& tick) {
+void FlockMetrics::Means::add(const Means& tick) {
     if (const auto value = tick.polarisation.value()) {
         polarisation.add(*value);
     }
@@ -15,21 +15,21 @@ void FlockCensus::Means::add(const Means& tick) {
     }
 }
 
-void FlockCensus::prepare(Stage& stage) {
+void FlockMetrics::prepare(WorldState& state) {
     if (counted_) {
         earlier_.add(tick_);
     }
     tick_ = {};
-    counted_ = stage.tick() >= stage.cast().warmup;
+    counted_ = state.tick() >= state.info().warmup;
     for (RuleFigures& rule : rules_) {
         rule.birds = 0;
     }
 }
 
-void FlockCensus::count(Stage& stage, std::string_view rule, std::size_t birds, const FlockSums& sums) {
+void FlockMetrics::count(WorldState& state, std::string_view rule, std::size_t birds, const FlockSums& sums) {
     if (rules_.empty()) {
-        polarisationGauge_ = stage.gauge({"polarisation", "Polarisation", colours::blue});
-        distanceGauge_ = stage.gauge({"neighbour_distance", "Distance to the nearest mate", colours::purple});
+        polarisationGauge_ = state.gauge({"polarisation", "Polarisation", colours::blue});
+        distanceGauge_ = state.gauge({"neighbour_distance", "Distance to the nearest mate", colours::purple});
     }
     auto figures = std::ranges::find(rules_, rule, &RuleFigures::name);
     if (figures == rules_.end()) {
@@ -51,11 +51,11 @@ void FlockCensus::count(Stage& stage, std::string_view rule, std::size_t birds, 
         figures->run.add(own);
     }
     constexpr double none = std::numeric_limits<double>::quiet_NaN();
-    stage.setReading(polarisationGauge_, tick_.polarisation.value().value_or(none));
-    stage.setReading(distanceGauge_, tick_.distance.value().value_or(none));
+    state.setReading(polarisationGauge_, tick_.polarisation.value().value_or(none));
+    state.setReading(distanceGauge_, tick_.distance.value().value_or(none));
 }
 
-void FlockCensus::report(const Stage& /*stage*/, Json& result) const {
+void FlockMetrics::report(const WorldState& /*state*/, Json& result) const {
     if (rules_.empty()) {
         return;
     }

@@ -10,9 +10,9 @@ namespace antenna {
 struct TrackSet;
 
 /// Goes through a scenario's groups in order of creation, to check their agents' names and number.
-class RollCall {
+class NameChecker {
 public:
-    explicit RollCall(std::vector<Problem>& problems) : problems_(&problems) {}
+    explicit NameChecker(std::vector<Problem>& problems) : problems_(&problems) {}
 
     /// `tracks` is null for a group without any.
     void add(const Section& section, const Json& group, const TrackSet* tracks, const std::string& path);

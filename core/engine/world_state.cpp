@@ -1,4 +1,4 @@
-#include "core/engine/stage.hpp"
+#include "core/engine/world_state.hpp"
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
@@ -7,20 +7,20 @@
 
 namespace antenna {
 
-Stage::Stage(World world, std::uint64_t seed, Tick warmup, MemoryLimit memory)
+WorldState::WorldState(World world, std::uint64_t seed, Tick warmup, MemoryLimit memory)
     : world_(std::move(world)), seed_(seed), memory_(memory),
-      cast_(std::make_shared<Cast>(Cast{world_, warmup})) {}
+      info_(std::make_shared<RunInfo>(RunInfo{world_, warmup})) {}
 
-Cast& Stage::editCast() {
+RunInfo& WorldState::editInfo() {
     // Copying the pointer, unlike use_count() alone, synchronises with a thread that just dropped a frame.
-    if (std::shared_ptr(cast_).use_count() > 2) {
-        cast_ = std::make_shared<Cast>(*cast_);
+    if (std::shared_ptr(info_).use_count() > 2) {
+        info_ = std::make_shared<RunInfo>(*info_);
     }
-    return *cast_;
+    return *info_;
 }
 
-Population& Stage::population(std::string_view key,
-                              const std::function<std::unique_ptr<Population>()>& make) {
+Population& WorldState::population(std::string_view key,
+                                   const std::function<std::unique_ptr<Population>()>& make) {
     for (const auto& [name, population] : populations_) {
         if (name == key) {
             return *population;
@@ -29,21 +29,21 @@ Population& Stage::population(std::string_view key,
     return *populations_.emplace_back(key, make()).second;
 }
 
-Kind Stage::kind(std::string_view name) {
-    const auto index = std::ranges::find(cast_->kinds, name) - cast_->kinds.begin();
-    if (index == std::ssize(cast_->kinds)) {
-        editCast().kinds.emplace_back(name);
+Kind WorldState::kind(std::string_view name) {
+    const auto index = std::ranges::find(info_->kinds, name) - info_->kinds.begin();
+    if (index == std::ssize(info_->kinds)) {
+        editInfo().kinds.emplace_back(name);
     }
     return static_cast<Kind>(index);
 }
 
-GroupId Stage::addGroup(Group group) {
-    editCast().groups.push_back(std::move(group));
+GroupId WorldState::addGroup(Group group) {
+    editInfo().groups.push_back(std::move(group));
     assignments_.emplace_back();
     return static_cast<GroupId>(assignments_.size() - 1);
 }
 
-std::size_t Stage::assign(GroupId group, Population& population, const Json& settings) {
+std::size_t WorldState::assign(GroupId group, Population& population, const Json& settings) {
     auto& assignments = assignments_[group];
     const auto known = std::ranges::find(assignments, &population, &Assignment::population);
     const std::uint32_t row = known != assignments.end()
@@ -53,25 +53,25 @@ std::size_t Stage::assign(GroupId group, Population& population, const Json& set
     return row;
 }
 
-Body Stage::newBody(GroupId group, AgentId id) {
-    const Kind kind = cast_->groups[group].kind;
+Body WorldState::newBody(GroupId group, AgentId id) {
+    const Kind kind = info_->groups[group].kind;
     const auto index = static_cast<std::size_t>(kind);
     createdOfKind_.resize(std::max(createdOfKind_.size(), index + 1));
-    removed_.resize(cast_->names.size());
+    removed_.resize(info_->names.size());
     return {.id = id, .group = group, .number = createdOfKind_[index]++, .kind = kind};
 }
 
-AgentId Stage::populate(GroupId group, const Placement& placement) {
+AgentId WorldState::populate(GroupId group, const Placement& placement) {
     constexpr std::uint64_t leastBytesPerAgent = 200;
     const auto count = static_cast<std::uint32_t>(placement.count);
     memory_.require(count * leastBytesPerAgent, "so many agents");
     memory_.reserve(arrivals_, arrivals_.size() + count, "so many agents");
 
-    Cast& cast = editCast();
+    RunInfo& info = editInfo();
     const AgentId first =
         placement.name && count == 1
-            ? cast.names.addExact(*placement.name)
-            : cast.names.addNumbered(placement.name.value_or(cast.groups[group].stem), count);
+            ? info.names.addExact(*placement.name)
+            : info.names.addNumbered(placement.name.value_or(info.groups[group].stem), count);
     for (AgentId id = first; id < first + count; ++id) {
         Body body = newBody(group, id);
         Random draws = random(Purpose::Placement, body);
@@ -84,13 +84,13 @@ AgentId Stage::populate(GroupId group, const Placement& placement) {
     return first;
 }
 
-AgentId Stage::spawn(GroupId group, Vec2 position, Vec2 heading) {
+AgentId WorldState::spawn(GroupId group, Vec2 position, Vec2 heading) {
     if (bodies().size() + arrivals_.size() >= limits::agents) {
         throw std::runtime_error(
             fmt::format("a birth would pass the limit of {}", counted(limits::agents, "agent")));
     }
-    Cast& cast = editCast();
-    Body body = newBody(group, cast.names.addNumbered(cast.groups[group].stem, 1));
+    RunInfo& info = editInfo();
+    Body body = newBody(group, info.names.addNumbered(info.groups[group].stem, 1));
     body.position = position;
     body.heading = heading;
     body.facing = heading;
@@ -98,7 +98,7 @@ AgentId Stage::spawn(GroupId group, Vec2 position, Vec2 heading) {
     return body.id;
 }
 
-Vec2 Stage::openPoint(const Box& region, Random& random) const {
+Vec2 WorldState::openPoint(const Box& region, Random& random) const {
     constexpr int attempts = 100'000;
     for (int attempt = 0; attempt < attempts; ++attempt) {
         const Vec2 point = world_.inside(
@@ -111,30 +111,30 @@ Vec2 Stage::openPoint(const Box& region, Random& random) const {
                                  region.low.y, region.high.x, region.high.y));
 }
 
-Body Stage::create(GroupId group, std::string_view name) {
-    return newBody(group, editCast().names.addExact(name));
+Body WorldState::create(GroupId group, std::string_view name) {
+    return newBody(group, editInfo().names.addExact(name));
 }
 
-void Stage::enter(const Body& body, bool placed) {
+void WorldState::enter(const Body& body, bool placed) {
     memory_.reserve(arrivals_, arrivals_.size() + 1, "so many agents");
     arrivals_.push_back(body);
     arrivalsPlaced_.push_back(placed);
 }
 
-void Stage::leave(AgentId id) {
+void WorldState::leave(AgentId id) {
     departures_.push_back(id);
 }
 
-void Stage::remove(AgentId id) {
+void WorldState::remove(AgentId id) {
     removed_[id] = true;
     leave(id);
 }
 
-std::size_t Stage::gauge(const Gauge& gauge) {
-    const auto index = static_cast<std::size_t>(std::ranges::find(cast_->gauges, gauge.name, &Gauge::name) -
-                                                cast_->gauges.begin());
-    if (index == cast_->gauges.size()) {
-        editCast().gauges.push_back(gauge);
+std::size_t WorldState::gauge(const Gauge& gauge) {
+    const auto index = static_cast<std::size_t>(std::ranges::find(info_->gauges, gauge.name, &Gauge::name) -
+                                                info_->gauges.begin());
+    if (index == info_->gauges.size()) {
+        editInfo().gauges.push_back(gauge);
         frame_.readings.push_back(std::numeric_limits<double>::quiet_NaN());
     }
     return index;

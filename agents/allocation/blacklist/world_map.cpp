@@ -1,4 +1,4 @@
-#include "agents/allocation/world_map.hpp"
+#include "agents/allocation/blacklist/world_map.hpp"
 
 #include "core/base/limits.hpp"
 

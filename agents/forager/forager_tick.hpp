@@ -34,7 +34,7 @@ struct Trails {
 };
 
 /// One ant's tick, as the leaves of its tree see it and change it.
-struct Outing {
+struct ForagerTick {
     const ForagerSettings& settings;
     const World& world;
     const Trails& trails;

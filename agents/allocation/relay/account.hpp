@@ -6,6 +6,6 @@
 namespace antenna::relay {
 
 /// Gives the route, the forecasts, and a reason for each target in the picture.
-void tell(const Plan& own, const Picture& picture, const Telling& telling, Account& account);
+void giveAccount(const Plan& own, const Picture& picture, const Telling& telling, Account& account);
 
 } // namespace antenna::relay

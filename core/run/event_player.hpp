@@ -8,9 +8,9 @@
 namespace antenna {
 
 /// Builds a scenario's groups in a simulation, and applies its events as their ticks come.
-class Script {
+class EventPlayer {
 public:
-    Script(Scenario scenario, Simulation& simulation);
+    EventPlayer(Scenario scenario, Simulation& simulation);
 
     const Scenario& scenario() const { return scenario_; }
     /// Call it for each tick in turn.
