@@ -12,6 +12,9 @@
 #include "agents/forager/foragers.hpp"
 #include "agents/gallery.hpp"
 #include "agents/motion/motions.hpp"
+#include "core/tracks/track_scale.hpp"
+
+#include <nlohmann/json.hpp>
 
 namespace antenna {
 
@@ -28,6 +31,10 @@ Catalogue builtInCatalogue() {
     catalogue.add(silentTarget());
 
     catalogue.add(blacklistFollower());
+    catalogue.fittedStrategy = [](double senseRadius) -> Json {
+        const double avoidRadius = std::min(roundFigure(senseRadius / 2), limits::length);
+        return {{"type", "blacklist"}, {"avoid_radius", jsonNumber(avoidRadius)}};
+    };
     catalogue.add(greedy());
     catalogue.add(aCmommtFollower());
     catalogue.add(auctionFollower());

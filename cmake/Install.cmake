@@ -5,7 +5,7 @@ include(GNUInstallDirs)
 set(package_sources ${CMAKE_CURRENT_LIST_DIR}/package)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Antenna)
 
-# All that a follower strategy and its two mains include. Every later release must keep what these
+# All that a follower strategy, its two mains and a study include. Every later release must keep what these
 # declare working, so add to them only with good reason.
 set(public_headers
   agents/catalogue.hpp
@@ -25,9 +25,11 @@ set(public_headers
   core/network/message.hpp
   core/network/network_settings.hpp
   core/network/radio.hpp
+  core/run/run_scenario.hpp
   core/scenario/behaviour.hpp
   core/scenario/catalogue.hpp
   core/scenario/review.hpp
+  core/space/forms.hpp
   core/space/obstacle.hpp
   core/space/vec2.hpp
   core/space/world.hpp)

@@ -37,7 +37,7 @@ std::size_t Colonies::found(const Json& group, WorldState& state, Food& food) {
                       addCaste("worker", "W", Glyph::Ant, 6), addCaste("drone", "D", Glyph::Soldier, 8)});
     tune(nest, group, state);
 
-    const AgentId first = state.populate(nests_[nest][Queen], placement);
+    const AgentId first = populate(state, nests_[nest][Queen], placement);
     for (AgentId queen = first; queen < first + static_cast<AgentId>(placement.count); ++queen) {
         Colony colony{queen, nest, distinctColour(colonies_.size())};
         if (colonies_.size() < plotted) {

@@ -54,7 +54,7 @@ void Colonies::account(std::size_t member, const WorldState& state, Account& acc
     }
 }
 
-void Colonies::report(const WorldState& state, Json& result) const {
+void Colonies::report(const WorldState& state, std::vector<Metric>& metrics, Json& result) const {
     Json list = Json::array();
     int queens = 0;
     int left = 0;
@@ -75,11 +75,10 @@ void Colonies::report(const WorldState& state, Json& result) const {
             firstDeath = colony.queenDied;
         }
     }
-    Json& metrics = result["metrics"];
-    metrics["queens_left"] = queens;
-    metrics["colonies_left"] = left;
-    metrics["kills"] = kills;
-    metrics["first_queen_died"] = orNull(firstDeath);
+    metrics.insert(metrics.end(), {{"queens_left", queens, true},
+                                   {"colonies_left", left, true},
+                                   {"kills", kills, true},
+                                   {"first_queen_died", firstDeath, true}});
     result["colonies"] = std::move(list);
 }
 

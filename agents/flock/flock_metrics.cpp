@@ -55,7 +55,7 @@ void FlockMetrics::count(WorldState& state, std::string_view rule, std::size_t b
     state.setReading(distanceGauge_, tick_.distance.value().value_or(none));
 }
 
-void FlockMetrics::report(const WorldState& /*state*/, Json& result) const {
+void FlockMetrics::report(const WorldState& /*state*/, std::vector<Metric>& metrics, Json& result) const {
     if (rules_.empty()) {
         return;
     }
@@ -63,8 +63,8 @@ void FlockMetrics::report(const WorldState& /*state*/, Json& result) const {
     if (counted_) {
         run.add(tick_);
     }
-    result["metrics"]["polarisation"] = orNull(run.polarisation.value());
-    result["metrics"]["neighbour_distance"] = orNull(run.distance.value());
+    metrics.push_back({"polarisation", run.polarisation.value()});
+    metrics.push_back({"neighbour_distance", run.distance.value()});
     for (const RuleFigures& rule : rules_) {
         result["flocks"].push_back({{"rule", rule.name},
                                     {"birds", rule.birds},

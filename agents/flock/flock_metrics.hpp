@@ -12,7 +12,7 @@ public:
 
     void configure(std::size_t /*row*/, const Json& /*settings*/) override {}
     void prepare(WorldState& state) override;
-    void report(const WorldState& state, Json& result) const override;
+    void report(const WorldState& state, std::vector<Metric>& metrics, Json& result) const override;
 
 private:
     struct Mean {

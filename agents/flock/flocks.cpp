@@ -41,7 +41,7 @@ Section::Retune buildFlock(const Json& group, WorldState& state, const Scenario&
         }
     };
     retune(group);
-    state.populate(id, placement);
+    populate(state, id, placement);
     return retune;
 }
 

@@ -40,7 +40,7 @@ GroupId Food::addGroup(const Json& group, WorldState& state) {
                                        .look = {Glyph::Crumb, colours::green, settings.size}});
     sources_.push_back({id});
     state.assign(id, *this, group);
-    state.populate(id, settings.placement);
+    populate(state, id, settings.placement);
     return id;
 }
 
@@ -76,7 +76,7 @@ void Food::spawn(std::size_t row, WorldState& state) const {
         const Placement& placement = settings.placement;
         const Box region = placement.region.value_or(state.world().bounds());
         state.spawn(sources_[row].group, placement.position ? state.world().inside(*placement.position)
-                                                            : state.openPoint(region, random));
+                                                            : openPoint(state.world(), region, random));
     }
 }
 
@@ -154,7 +154,7 @@ void Food::account(std::size_t member, const WorldState& /*state*/, Account& acc
     }
 }
 
-void Food::report(const WorldState& /*state*/, Json& result) const {
+void Food::report(const WorldState& /*state*/, std::vector<Metric>& metrics, Json& result) const {
     if (rows_.empty() && gatherers_.empty()) {
         return;
     }
@@ -162,7 +162,7 @@ void Food::report(const WorldState& /*state*/, Json& result) const {
     result["food"] = {{"given", now.given},   {"lying", now.lying}, {"carried", now.carried},
                       {"stored", now.stored}, {"spent", now.spent}, {"lost", now.lost}};
     if (!gatherers_.empty()) {
-        result["metrics"]["food_lying"] = now.lying;
+        metrics.push_back({"food_lying", now.lying});
     }
 
     std::vector<bool> left(rows_.size());
@@ -173,7 +173,7 @@ void Food::report(const WorldState& /*state*/, Json& result) const {
     }
     for (std::size_t row = 0; row < rows_.size(); ++row) {
         if (const auto& name = rows_[row].placement.name) {
-            result["metrics"]["emptied_" + *name] = orNull(left[row] ? std::nullopt : sources_[row].lastSeen);
+            metrics.push_back({"emptied_" + *name, left[row] ? std::nullopt : sources_[row].lastSeen, true});
         }
     }
 }

@@ -77,21 +77,21 @@ void Foragers::account(std::size_t member, const WorldState& state, Account& acc
     }
 }
 
-void Foragers::report(const WorldState& /*state*/, Json& result) const {
-    Json& metrics = result["metrics"];
-    metrics["foragers_alive"] = alive_;
-    metrics["food_gathered"] = stored_ + eaten_;
-    metrics["gathered_50"] = orNull(halfGathered_);
-    metrics["gathered_90"] = orNull(mostGathered_);
+void Foragers::report(const WorldState& /*state*/, std::vector<Metric>& metrics, Json& /*result*/) const {
+    metrics.insert(metrics.end(), {{"foragers_alive", alive_, true},
+                                   {"food_gathered", stored_ + eaten_},
+                                   {"gathered_50", halfGathered_, true},
+                                   {"gathered_90", mostGathered_, true}});
 
     double total = 0;
     for (const Traffic& traffic : traffic_) {
         total += static_cast<double>(traffic.afterWarmup);
     }
     for (const Traffic& traffic : traffic_) {
-        metrics["gate_" + traffic.name] = traffic.afterWarmup;
-        metrics["share_" + traffic.name] =
-            total > 0 ? Json(static_cast<double>(traffic.afterWarmup) / total) : Json();
+        const auto passed = static_cast<double>(traffic.afterWarmup);
+        metrics.push_back({"gate_" + traffic.name, passed, true});
+        metrics.push_back(
+            {"share_" + traffic.name, total > 0 ? std::optional(passed / total) : std::nullopt});
     }
 }
 

@@ -41,7 +41,7 @@ GroupId Foragers::addGroup(const Json& group, WorldState& state, Food& food) {
                                        .stem = settings.placement.name.value_or("A"),
                                        .look = {Glyph::Ant, colour, 9}});
     tune(id, group, state);
-    state.populate(id, settings.placement);
+    populate(state, id, settings.placement);
     return id;
 }
 

@@ -21,7 +21,7 @@ public:
     void resolve(WorldState& state) override;
     void describe(const WorldState& state, Scenery& scenery) const override;
     void account(std::size_t member, const WorldState& state, Account& account) const override;
-    void report(const WorldState& state, Json& result) const override;
+    void report(const WorldState& state, std::vector<Metric>& metrics, Json& result) const override;
 
     void receive(std::size_t member, double amount) override;
     void enter(Ledger& ledger) const override;

@@ -26,7 +26,7 @@ Json letterOf(const RunResult& result) {
     letter["fingerprint"] = result.fingerprint;
     letter["failure"] = result.failure ? Json(*result.failure) : Json();
     letter["metrics"] = Json::object();
-    for (const auto& [name, value] : result.metrics) {
+    for (const auto& [name, value, whole] : result.metrics) {
         letter["metrics"][name] = value ? Json(*value) : Json();
     }
     return letter;

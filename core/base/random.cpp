@@ -7,9 +7,9 @@ namespace antenna {
 Random Random::forDelivery(std::uint64_t seed, AgentId sender, std::uint32_t order, AgentId recipient,
                            Tick tick) {
     Random random(seed, Purpose::Network, Kind{}, sender, tick);
-    // A delivery needs only the two numbers of one block, so the block counter is free to hold the recipient.
     random.counter_[2] = recipient;
     random.counter_[3] |= order << 8U;
+    random.counterIsFull_ = true;
     return random;
 }
 
@@ -21,7 +21,11 @@ void Random::refill() {
         const std::uint64_t word = std::uint64_t{bits.v[2 * i]} << 32U | bits.v[2 * i + 1];
         drawn_[i] = static_cast<double>(static_cast<std::int64_t>(word >> 11U)) * 0x1p-53;
     }
-    ++counter_[2];
+    if (counterIsFull_) {
+        seed_ += 0x9E3779B97F4A7C15ULL;
+    } else {
+        ++counter_[2];
+    }
     used_ = 0;
 }
 

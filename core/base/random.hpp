@@ -40,7 +40,9 @@ private:
     std::uint64_t seed_;
     std::array<std::uint32_t, 4> counter_;
     std::array<double, 2> drawn_{};
-    std::size_t used_ = drawn_.size();
+    std::uint32_t used_ = 2;
+    /// The part of the counter that counts blocks holds a second agent, so the key steps on in its place.
+    bool counterIsFull_ = false;
 };
 
 } // namespace antenna

@@ -3,38 +3,38 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
-#include <boost/locale/encoding_utf.hpp>
+#include <boost/locale/utf.hpp>
 #include <fmt/core.h>
+#include <iconv.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <memory>
 
 namespace antenna {
 namespace {
 
-using boost::locale::conv::utf_to_utf;
-
-std::string fromUtf16(std::string_view bytes, bool bigEndian) {
-    std::u16string units(bytes.size() / 2, u'\0');
-    for (std::size_t i = 0; i < units.size(); ++i) {
-        const auto first = static_cast<unsigned char>(bytes[2 * i]);
-        const auto second = static_cast<unsigned char>(bytes[2 * i + 1]);
-        units[i] = static_cast<char16_t>(bigEndian ? first * 256 + second : second * 256 + first);
+/// Puts `substitute` in place of each `unit` bytes that mean nothing in the encoding.
+std::string toUtf8(std::string bytes, const char* encoding, std::size_t unit, std::string_view substitute) {
+    const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8", encoding), iconv_close);
+    std::string text;
+    std::array<char, 1 << 16> block{};
+    char* in = bytes.data();
+    for (std::size_t left = bytes.size(); left >= unit;) {
+        char* out = block.data();
+        std::size_t room = block.size();
+        const bool stuck =
+            iconv(converter.get(), &in, &left, &out, &room) == std::size_t(-1) && errno != E2BIG;
+        text.append(block.data(), out);
+        if (stuck && left >= unit) {
+            text += substitute;
+            in += unit;
+            left -= unit;
+        }
     }
-    return utf_to_utf<char>(units);
-}
-
-std::string fromWindows1252(std::string_view bytes) {
-    constexpr std::u16string_view from0x80 = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    std::u16string units;
-    units.reserve(bytes.size());
-    for (const char byte : bytes) {
-        const auto code = static_cast<unsigned char>(byte);
-        units += code >= 0x80 && code < 0xA0 ? from0x80[code - 0x80] : code;
-    }
-    return utf_to_utf<char>(units);
+    return text;
 }
 
 bool isUtf8(std::string_view bytes) {
@@ -100,13 +100,14 @@ std::string readFile(const std::filesystem::path& path, std::uint64_t limit, std
 std::string decodeText(std::string bytes) {
     const bool marked = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
     if (marked || (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0'))) {
-        bytes = fromUtf16(bytes, bytes[0] == '\xFE' || bytes[0] == '\0');
+        const bool bigEndian = bytes[0] == '\xFE' || bytes[0] == '\0';
+        bytes = toUtf8(std::move(bytes), bigEndian ? "UTF-16BE" : "UTF-16LE", 2, "");
     }
     if (bytes.starts_with("\xEF\xBB\xBF")) {
         bytes.erase(0, 3);
     }
     if (!isUtf8(bytes)) {
-        bytes = fromWindows1252(bytes);
+        bytes = toUtf8(std::move(bytes), "CP1252", 1, "?");
     }
     unifyLineEnds(bytes);
     return bytes;

@@ -27,6 +27,12 @@ struct Sighting {
     bool covers = false;
 };
 
+/// A follower stopped covering a target, and one that came after it keeps the target served.
+struct Handoff {
+    AgentId target = nobody;
+    AgentId leaver = nobody;
+};
+
 /// How one agent differs from its group's look on this tick.
 struct Appearance {
     AgentId agent = nobody;
@@ -76,6 +82,8 @@ struct Frame {
     Bodies bodies;
     std::vector<Cover> covers;
     std::vector<Sighting> sightings;
+    /// A history keeps these in its timeline, and its frames may lack them.
+    std::vector<Handoff> handoffs;
     /// The total length of the moves that followers are about to make.
     double followerDistance = 0;
     /// One for each of the run info's gauges; NaN where it has no value on this tick.

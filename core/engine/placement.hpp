@@ -1,8 +1,13 @@
 #pragma once
 
+#include "core/base/random.hpp"
+#include "core/engine/body.hpp"
 #include "core/space/forms.hpp"
+#include "core/space/world.hpp"
 
 namespace antenna {
+
+class WorldState;
 
 /// The keys that every group has: how many agents, called what, and where they start.
 struct Placement {
@@ -21,5 +26,10 @@ struct Placement {
         keys.add("heading", heading, "Degrees counter-clockwise from +x. Default: uniform.").fixed();
     }
 };
+
+/// Creates a group's agents as its scenario keys say. Returns the first one's id.
+AgentId populate(WorldState& state, GroupId group, const Placement& placement);
+/// A uniform point of the region that lies in no obstacle.
+Vec2 openPoint(const World& world, const Box& region, Random& random);
 
 } // namespace antenna

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/frame.hpp"
+#include "core/engine/metric.hpp"
 #include "core/engine/team.hpp"
 
 namespace antenna {
@@ -39,9 +40,10 @@ public:
 
     virtual void describe(const WorldState& /*state*/, Scenery& /*scenery*/) const {}
     virtual void account(std::size_t /*member*/, const WorldState& /*state*/, Account& /*account*/) const {}
-    /// Adds numbers (or null) to result["metrics"], and any further keys. An object of plain values,
-    /// or a list of such objects, is also shown in the readable report.
-    virtual void report(const WorldState& /*state*/, Json& /*result*/) const {}
+    /// Adds metrics, and any further keys of the run's result. An object of plain values, or a list of such
+    /// objects, is also shown in the readable report.
+    virtual void report(const WorldState& /*state*/, std::vector<Metric>& /*metrics*/,
+                        Json& /*result*/) const {}
 
     /// In an order that depends on nothing but the members themselves.
     std::span<const Member> members() const { return members_; }

@@ -1,9 +1,10 @@
 #include "core/engine/simulation.hpp"
 
 #include "core/base/hash.hpp"
+#include "core/engine/body_links.hpp"
 #include "core/engine/coverage_pass.hpp"
 #include "core/engine/movement.hpp"
-#include "core/engine/radio_range.hpp"
+#include "core/network/bus.hpp"
 
 #include <fmt/core.h>
 
@@ -23,7 +24,25 @@ struct Simulation::Parts {
     std::vector<Sensor> sensors;
     CoveragePass coveragePass;
     std::vector<Intent> intents;
+    Detail detail;
+    std::optional<Turn> turn;
+
+    Traffic* log() { return detail.traffic ? &state.frame_.traffic : nullptr; }
 };
+
+namespace {
+
+void namingTheTick(const WorldState& state, FunctionRef<void()> phases) {
+    try {
+        phases();
+    } catch (const OutOfMemory& error) {
+        throw OutOfMemory(fmt::format("tick {}: {}", state.tick(), error.what()));
+    } catch (const std::bad_alloc&) {
+        throw OutOfMemory(fmt::format("tick {}: the system has no more memory for this run", state.tick()));
+    }
+}
+
+} // namespace
 
 Simulation::Simulation(World world, std::uint64_t seed, Tick warmup, const Resources& resources)
     : parts_(std::make_unique<Parts>(std::move(world), seed, warmup, resources)) {}
@@ -38,18 +57,27 @@ void Simulation::setNetwork(const NetworkSettings& network) {
     parts_->bus.configure(network);
 }
 
-const Frame& Simulation::step(const Detail& detail, FunctionRef<void(Tick)> events) {
-    WorldState& state = parts_->state;
-    try {
+Turn& Simulation::sense(const Detail& detail, FunctionRef<void(Tick)> events) {
+    Parts& parts = *parts_;
+    parts.detail = detail;
+    namingTheTick(parts.state, [&] {
         move();
         begin(events);
-        decide(detail);
-        describe(detail);
-    } catch (const OutOfMemory& error) {
-        throw OutOfMemory(fmt::format("tick {}: {}", state.tick(), error.what()));
-    } catch (const std::bad_alloc&) {
-        throw OutOfMemory(fmt::format("tick {}: the system has no more memory for this run", state.tick()));
-    }
+        if (!parts.neighbourhood.slotsOf(Kind::Follower).empty()) {
+            parts.inSight.find(parts.state, parts.sensors, parts.workers);
+        }
+        parts.bus.deliver(parts.state.tick(), parts.log());
+    });
+    return parts.turn.emplace(parts.state, parts.workers, parts.neighbourhood, parts.intents, parts.bus,
+                              parts.sensors.data());
+}
+
+Frame& Simulation::act() {
+    WorldState& state = parts_->state;
+    namingTheTick(state, [this] {
+        decide();
+        describe();
+    });
     state.frame_.info = state.info_;
     return state.frame_;
 }
@@ -68,6 +96,8 @@ void Simulation::move() {
 void Simulation::begin(FunctionRef<void(Tick)> events) {
     WorldState& state = parts_->state;
     state.frame_.info = nullptr;
+    state.frame_.traffic.sent.clear();
+    state.frame_.traffic.settled.clear();
     ++state.frame_.tick;
     events(state.tick());
     bool changed = state.commit();
@@ -86,26 +116,18 @@ void Simulation::begin(FunctionRef<void(Tick)> events) {
     parts_->intents.resize(state.bodies().size());
 }
 
-void Simulation::decide(const Detail& detail) {
-    auto& [state, workers, neighbourhood, bus, inSight, sensors, coveragePass, intents] = *parts_;
+void Simulation::decide() {
+    auto& [state, workers, neighbourhood, bus, inSight, sensors, coveragePass, intents, detail, turn] =
+        *parts_;
     Frame& frame = state.frame_;
-    frame.traffic.sent.clear();
-    frame.traffic.settled.clear();
-    Traffic* log = detail.traffic ? &frame.traffic : nullptr;
-
-    if (!neighbourhood.slotsOf(Kind::Follower).empty()) {
-        inSight.find(state, sensors, workers);
-    }
-    bus.deliver(frame.tick, log);
-    Turn turn(state, workers, neighbourhood, intents, bus, sensors.data());
     for (const auto& [name, population] : state.populations_) {
-        population->decide(turn);
+        population->decide(*turn);
     }
-    frame.digest = bus.route(RadioRange(state, neighbourhood), log, detail.payloads);
+    frame.digest = bus.route(BodyLinks(state, neighbourhood), parts_->log(), detail.payloads);
     if (bus.typeNames().size() > state.info().messageTypes.size()) {
         state.editInfo().messageTypes = bus.typeNames();
     }
-    coveragePass.take(frame, turn, inSight);
+    coveragePass.take(frame, *turn, inSight);
 
     for (std::size_t i = 0; i < state.populations_.size(); ++i) { // NOLINT(modernize-loop-convert)
         state.populations_[i].second->resolve(state);
@@ -115,7 +137,8 @@ void Simulation::decide(const Detail& detail) {
     }
 }
 
-void Simulation::describe(const Detail& detail) {
+void Simulation::describe() {
+    const Detail& detail = parts_->detail;
     WorldState& state = parts_->state;
     Frame& frame = state.frame_;
     frame.scenery = {};
@@ -153,9 +176,9 @@ MessageTotals Simulation::messageTotals(bool withRows) const {
     return totals;
 }
 
-void Simulation::report(Json& result) const {
+void Simulation::report(std::vector<Metric>& metrics, Json& result) const {
     for (const auto& [name, population] : parts_->state.populations_) {
-        population->report(parts_->state, result);
+        population->report(parts_->state, metrics, result);
     }
 }
 

@@ -30,23 +30,25 @@ public:
     WorldState& state();
     void setNetwork(const NetworkSettings& network);
 
-    /// Makes the last tick's moves and runs the next, calling `events` first. The frame holds until the next
-    /// step.
-    const Frame& step(const Detail& detail, FunctionRef<void(Tick)> events);
+    /// The first half of a tick: makes the last tick's moves, calls `events`, senses, and delivers the mail.
+    /// Until act(), a caller can use the turn as populations do, to look at situations and to decide.
+    Turn& sense(const Detail& detail, FunctionRef<void(Tick)> events);
+    /// The second half: populations decide, and messages set out. The frame holds until the next sense().
+    Frame& act();
 
     /// The account of an agent on the last tick stepped.
     Account account(AgentId agent) const;
     MessageTotals messageTotals(bool withRows) const;
     /// Lets each population add to a run's result.
-    void report(Json& result) const;
+    void report(std::vector<Metric>& metrics, Json& result) const;
 
 private:
     struct Parts;
 
     void move();
     void begin(FunctionRef<void(Tick)> events);
-    void decide(const Detail& detail);
-    void describe(const Detail& detail);
+    void decide();
+    void describe();
 
     std::unique_ptr<Parts> parts_;
 };

@@ -1,6 +1,5 @@
 #include "core/engine/world_state.hpp"
 
-#include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
 #include <fmt/core.h>
@@ -21,12 +20,14 @@ RunInfo& WorldState::editInfo() {
 
 Population& WorldState::population(std::string_view key,
                                    const std::function<std::unique_ptr<Population>()>& make) {
-    for (const auto& [name, population] : populations_) {
-        if (name == key) {
-            return *population;
-        }
-    }
-    return *populations_.emplace_back(key, make()).second;
+    Population* known = findPopulation(key);
+    return known != nullptr ? *known : *populations_.emplace_back(key, make()).second;
+}
+
+Population* WorldState::findPopulation(std::string_view key) const {
+    const auto found =
+        std::ranges::find_if(populations_, [&](const auto& entry) { return entry.first == key; });
+    return found == populations_.end() ? nullptr : found->second.get();
 }
 
 Kind WorldState::kind(std::string_view name) {
@@ -53,35 +54,12 @@ std::size_t WorldState::assign(GroupId group, Population& population, const Json
     return row;
 }
 
-Body WorldState::newBody(GroupId group, AgentId id) {
+Body WorldState::create(GroupId group, AgentId id) {
     const Kind kind = info_->groups[group].kind;
     const auto index = static_cast<std::size_t>(kind);
     createdOfKind_.resize(std::max(createdOfKind_.size(), index + 1));
     removed_.resize(info_->names.size());
     return {.id = id, .group = group, .number = createdOfKind_[index]++, .kind = kind};
-}
-
-AgentId WorldState::populate(GroupId group, const Placement& placement) {
-    constexpr std::uint64_t leastBytesPerAgent = 200;
-    const auto count = static_cast<std::uint32_t>(placement.count);
-    memory_.require(count * leastBytesPerAgent, "so many agents");
-    memory_.reserve(arrivals_, arrivals_.size() + count, "so many agents");
-
-    RunInfo& info = editInfo();
-    const AgentId first =
-        placement.name && count == 1
-            ? info.names.addExact(*placement.name)
-            : info.names.addNumbered(placement.name.value_or(info.groups[group].stem), count);
-    for (AgentId id = first; id < first + count; ++id) {
-        Body body = newBody(group, id);
-        Random draws = random(Purpose::Placement, body);
-        body.heading = direction(placement.heading.value_or(draws.uniform(0, 360)));
-        body.facing = body.heading;
-        body.position = placement.position ? world_.inside(*placement.position)
-                                           : openPoint(placement.region.value_or(world_.bounds()), draws);
-        enter(body, placement.position || placement.region);
-    }
-    return first;
 }
 
 AgentId WorldState::spawn(GroupId group, Vec2 position, Vec2 heading) {
@@ -90,7 +68,7 @@ AgentId WorldState::spawn(GroupId group, Vec2 position, Vec2 heading) {
             fmt::format("a birth would pass the limit of {}", counted(limits::agents, "agent")));
     }
     RunInfo& info = editInfo();
-    Body body = newBody(group, info.names.addNumbered(info.groups[group].stem, 1));
+    Body body = create(group, info.names.addNumbered(info.groups[group].stem, 1));
     body.position = position;
     body.heading = heading;
     body.facing = heading;
@@ -98,21 +76,10 @@ AgentId WorldState::spawn(GroupId group, Vec2 position, Vec2 heading) {
     return body.id;
 }
 
-Vec2 WorldState::openPoint(const Box& region, Random& random) const {
-    constexpr int attempts = 100'000;
-    for (int attempt = 0; attempt < attempts; ++attempt) {
-        const Vec2 point = world_.inside(
-            {random.uniform(region.low.x, region.high.x), random.uniform(region.low.y, region.high.y)});
-        if (!world_.inObstacle(point)) {
-            return point;
-        }
-    }
-    throw InputError(fmt::format("obstacles leave no room in the region [{}, {}, {}, {}]", region.low.x,
-                                 region.low.y, region.high.x, region.high.y));
-}
-
-Body WorldState::create(GroupId group, std::string_view name) {
-    return newBody(group, editInfo().names.addExact(name));
+void WorldState::expect(std::size_t arrivals) {
+    constexpr std::uint64_t leastBytesPerAgent = 200;
+    memory_.require(arrivals * leastBytesPerAgent, "so many agents");
+    memory_.reserve(arrivals_, arrivals_.size() + arrivals, "so many agents");
 }
 
 void WorldState::enter(const Body& body, bool placed) {

@@ -28,6 +28,8 @@ public:
 
     /// The run's one population with this key, made when first asked for. They step in that order.
     Population& population(std::string_view key, const std::function<std::unique_ptr<Population>()>& make);
+    /// Null if there is none.
+    Population* findPopulation(std::string_view key) const;
     template <class Type>
     Type& population() {
         return static_cast<Type&>(population(typeid(Type).name(), [] { return std::make_unique<Type>(); }));
@@ -41,14 +43,13 @@ public:
     /// before they enter. Returns the group's row.
     std::size_t assign(GroupId group, Population& population, const Json& settings);
 
-    /// Creates a group's agents as its scenario keys say. Returns the first one's id.
-    AgentId populate(GroupId group, const Placement& placement);
     /// Creates one agent, with the next number after its group's stem.
     AgentId spawn(GroupId group, Vec2 position, Vec2 heading = {1, 0});
-    /// A uniform point of the region that lies in no obstacle.
-    Vec2 openPoint(const Box& region, Random& random) const;
-    /// Makes the body of a new agent, who is absent until passed to enter().
-    Body create(GroupId group, std::string_view name);
+    Names& editNames() { return editInfo().names; }
+    /// Makes room for so many more, or throws OutOfMemory.
+    void expect(std::size_t arrivals);
+    /// Makes the body of an agent that has just been named, who is absent until passed to enter().
+    Body create(GroupId group, AgentId id);
     /// Does nothing for an agent that has been removed.
     void enter(const Body& body, bool placed = true);
     /// The agent is absent until it enters again, with a fresh mind.
@@ -70,7 +71,6 @@ private:
     };
 
     RunInfo& editInfo();
-    Body newBody(GroupId group, AgentId id);
     /// Applies the queued departures and arrivals. Returns whether there were any.
     bool commit();
     void commitDepartures();

@@ -13,23 +13,6 @@
 namespace antenna {
 namespace {
 
-std::vector<Metric> metricsOfResult(const Json& result) {
-    std::vector<Metric> metrics;
-    for (const auto& [name, value] : result.at("metrics").items()) {
-        const bool measured = value.is_number() && std::isfinite(value.get<double>());
-        metrics.push_back({name, measured ? std::optional(value.get<double>()) : std::nullopt});
-    }
-    double messages = 0;
-    double bytes = 0;
-    for (const Json& type : result.at("messages")) {
-        messages += type.at("sent").get<double>();
-        bytes += type.at("bytes").get<double>();
-    }
-    metrics.push_back({"messages", messages});
-    metrics.push_back({"bytes", bytes});
-    return metrics;
-}
-
 /// Reads {"type": ..., parameters} as --strategy, and a --set of each parameter for every follower group.
 void chooseStrategy(std::string text, const Json& written, Overrides& overrides) {
     std::vector<Problem> problems;
@@ -104,8 +87,7 @@ std::optional<RunResult> Experiment::run(RunKey key, const Resources& resources,
         if (!run.done()) {
             return std::nullopt;
         }
-        return RunResult{
-            .key = key, .fingerprint = run.fingerprint(), .metrics = metricsOfResult(run.result())};
+        return RunResult{.key = key, .fingerprint = run.fingerprint(), .metrics = run.metrics()};
     } catch (const std::exception& error) {
         // A batch system signals a job's every process, so a controller may have died of the same request.
         return stop && stop() ? std::nullopt : std::optional(RunResult{.key = key, .failure = error.what()});

@@ -2,6 +2,7 @@
 #include "core/base/text.hpp"
 #include "core/experiment/tables.hpp"
 #include "core/record/csv.hpp"
+#include "core/tracks/rows.hpp"
 
 #include <fmt/core.h>
 
@@ -12,20 +13,9 @@ namespace antenna {
 namespace {
 
 std::vector<std::string> fieldsOfLine(std::string_view line) {
-    std::vector<std::string> fields(1);
-    bool quoted = false;
-    for (std::size_t at = 0; at < line.size(); ++at) {
-        if (quoted && line.substr(at, 2) == "\"\"") {
-            fields.back() += line[at++];
-        } else if (line[at] == '"') {
-            quoted = !quoted;
-        } else if (line[at] == ',' && !quoted) {
-            fields.emplace_back();
-        } else {
-            fields.back() += line[at];
-        }
-    }
-    return fields;
+    TableRow row;
+    row.split(line, ',');
+    return {row.fields().begin(), row.fields().end()};
 }
 
 /// Takes off the apostrophe that csvText puts before a would-be formula.

@@ -38,7 +38,7 @@ std::vector<Metric> CoverCounts::shares() const {
             {"any_observed", shareOf(anyWatching, pairs)}};
 }
 
-void CoverageMeter::observe(const Frame& frame) {
+void CoverageMeter::observe(Frame& frame) {
     if (frame.tick >= frame.info->warmup) {
         countCovers(frame);
         followerDistance_ += frame.followerDistance;
@@ -72,7 +72,7 @@ void CoverageMeter::countCovers(const Frame& frame) {
     }
 }
 
-void CoverageMeter::followSpells(const Frame& frame) {
+void CoverageMeter::followSpells(Frame& frame) {
     std::swap(coverers_, earlierCoverers_);
     coverers_.clear();
     for (const Sighting& sighting : frame.sightings) {
@@ -86,7 +86,7 @@ void CoverageMeter::followSpells(const Frame& frame) {
         }
     }
 
-    handoffs_.clear();
+    frame.handoffs.clear();
     for (const Coverer& earlier : earlierCoverers_) {
         const Spell& spell = spells_[earlier.follower];
         if (spell.last == frame.tick && spell.target == earlier.target) {
@@ -95,7 +95,7 @@ void CoverageMeter::followSpells(const Frame& frame) {
         Target& target = targets_[earlier.target];
         if (target.lastCovered == frame.tick && target.newestSpell > earlier.began) {
             ++target.record.handoffs;
-            handoffs_.push_back({earlier.target, earlier.follower});
+            frame.handoffs.push_back({earlier.target, earlier.follower});
         }
     }
 }
@@ -129,10 +129,10 @@ std::vector<Metric> CoverageMeter::metrics() const {
     std::vector<Metric> all = counts_.shares();
     all.insert(all.end(), {{"k_observed_by_tick", shareOf(observedShares_, ticksWithTargets_)},
                            {"worst_target", ifCounted(worst)},
-                           {"gaps", ifCounted(gaps)},
+                           {"gaps", ifCounted(gaps), true},
                            {"mean_gap", ifCounted(gaps > 0 ? gapTicks / gaps : 0)},
-                           {"longest_gap", ifCounted(longestGap)},
-                           {"handoffs", handoffs},
+                           {"longest_gap", ifCounted(longestGap), true},
+                           {"handoffs", handoffs, true},
                            {"follower_distance", followerDistance_}});
     return all;
 }

@@ -1,14 +1,9 @@
 #pragma once
 
 #include "core/engine/frame.hpp"
+#include "core/engine/metric.hpp"
 
 namespace antenna {
-
-/// A metric has no value where there was nothing to measure.
-struct Metric {
-    std::string name;
-    std::optional<double> value;
-};
 
 /// Counts of (target, tick) pairs.
 struct CoverCounts {
@@ -34,22 +29,16 @@ struct TargetRecord {
     std::uint32_t handoffs = 0;
 };
 
-struct Handoff {
-    AgentId target = nobody;
-    AgentId leaver = nobody;
-};
-
-/// Measures coverage from frames alone, live or recorded. Give it every tick, in order.
+/// Measures coverage from frames alone. Give it every tick, in order.
 class CoverageMeter {
 public:
-    void observe(const Frame& frame);
+    /// Also fills in the frame's hand-offs.
+    void observe(Frame& frame);
 
     /// Every coverage metric so far, the headline first.
     std::vector<Metric> metrics() const;
     /// The targets with a counted tick, by rising id.
     std::vector<TargetRecord> targets() const;
-    /// Those of the last tick observed.
-    const std::vector<Handoff>& handoffs() const { return handoffs_; }
 
 private:
     struct Target {
@@ -75,7 +64,7 @@ private:
     };
 
     void countCovers(const Frame& frame);
-    void followSpells(const Frame& frame);
+    void followSpells(Frame& frame);
 
     CoverCounts counts_;
     double observedShares_ = 0;
@@ -86,7 +75,6 @@ private:
     std::vector<Spell> spells_;
     std::vector<Coverer> coverers_;
     std::vector<Coverer> earlierCoverers_;
-    std::vector<Handoff> handoffs_;
 };
 
 } // namespace antenna

@@ -5,7 +5,7 @@
 namespace antenna {
 
 Bus::Bus(std::uint64_t seed, Workers& workers, const MemoryLimit& memory)
-    : seed_(seed), workers_(&workers), memory_(&memory), threads_(workers.threads()) {}
+    : seed_(seed), workers_(&workers), memory_(&memory) {}
 
 void Bus::readdress(std::vector<AgentId> owners, std::span<const Slot> mailboxes) {
     districtShift_ = static_cast<unsigned>(std::bit_width(owners.size() / 64));

@@ -1,21 +1,10 @@
 #pragma once
 
-#include "core/base/workers.hpp"
-#include "core/network/network_settings.hpp"
-#include "core/network/outbox.hpp"
+#include "core/network/direct_medium.hpp"
 
 namespace antenna {
 
-/// Who can hear whom, at the tick's start. It is asked from any thread.
-class Airspace {
-public:
-    virtual ~Airspace() = default;
-    /// The mailboxes of one kind that are in a sender's range, its own included. They are kept in `scratch`.
-    virtual std::span<Slot> inRange(Slot sender, Kind kind, std::vector<Slot>& scratch) const = 0;
-    virtual bool reaches(Slot sender, Slot recipient) const = 0;
-};
-
-/// Carries messages with range, delay and loss, and accounts for every copy. On each tick, call
+/// Keeps the mailboxes, and accounts for every copy that its medium carries. On each tick, call
 /// deliver(), let agents read and send, and then call route().
 class Bus {
 public:
@@ -34,7 +23,7 @@ public:
     /// Outboxes for as many threads to fill. Their order is the order of the messages' ids.
     std::span<const std::unique_ptr<Outbox>> open(std::size_t count);
     /// Sends off what the tick's outboxes hold, and returns a hash of it.
-    std::uint64_t route(const Airspace& airspace, Traffic* log, bool logPayloads);
+    std::uint64_t route(const Links& links, Traffic* log, bool logPayloads);
 
     /// In the order in which they were first sent.
     const std::vector<std::string>& typeNames() const { return typeNames_; }
@@ -42,11 +31,6 @@ public:
     std::vector<Tally> tallies(std::vector<Settlement>* unsettled) const;
 
 private:
-    struct alignas(64) Lane {
-        std::vector<Slot> scratch;
-        std::vector<std::pair<Tick, Outbox::Copy>> delayed;
-    };
-
     /// A stretch of mailboxes that one thread fills.
     struct Round {
         Slot begin = 0;
@@ -66,9 +50,6 @@ private:
     template <class Visit>
     void forEachCopy(const Round& round, const Visit& visit);
     void enrol(Outbox& outbox);
-    void routeOutbox(Outbox& outbox, const Airspace& airspace, Lane& thread, bool logged) const;
-    void settle(Outbox& outbox, const Message& message, AgentId to, Outcome outcome, bool logged) const;
-    void takeChances(Outbox& outbox, Lane& thread, bool logged) const;
     void logSent(Outbox& outbox, Traffic& log, bool withPayloads) const;
 
     std::uint64_t seed_;
@@ -77,7 +58,7 @@ private:
     NetworkSettings settings_;
     Tick tick_ = 0;
     MessageId nextId_ = 0;
-    std::vector<Lane> threads_;
+    DirectMedium medium_;
     Owners owners_ = std::make_shared<const std::vector<AgentId>>();
     std::span<const Slot> slots_;
     /// A mailbox's district is its number shifted by this.

@@ -1,5 +1,6 @@
 #include "core/network/outbox.hpp"
 
+#include "core/base/hash.hpp"
 #include "core/network/radio.hpp"
 
 #include <cstring>
@@ -26,6 +27,8 @@ void Outbox::reopen(Tick tick, Owners addresses) {
     copies.clear();
     waves.clear();
     wavesRead = 0;
+    districts = ~std::uint64_t{0};
+    digest = 0;
     blocksUsed_ = 0;
     room_ = {};
 }
@@ -48,7 +51,9 @@ void Outbox::post(const MessageType& type, Payload payload, AgentId from, AgentI
 
     Tally& tally = usageOf(&type).tally;
     ++tally.sent;
-    tally.bytes += message.bytes();
+    const std::size_t bytes = message.bytes();
+    tally.bytes += bytes;
+    digest += mixed(std::uint64_t{from} << 32U | to, bytes);
 }
 
 std::span<Outbox::Copy> Outbox::dueOn(Tick tick) {
@@ -60,6 +65,14 @@ std::span<Outbox::Copy> Outbox::dueOn(Tick tick) {
 
 Settlement Outbox::settlement(const Message& message, AgentId to, Outcome outcome) {
     return {message.id, message.sent, usageOf(message.type).id, message.from, to, outcome};
+}
+
+void Outbox::settle(const Message& message, AgentId to, Outcome outcome) {
+    ++usageOf(message.type).tally[outcome];
+    if (logged) {
+        memory_->reserve(settled, settled.size() + 1, "the message log of one tick");
+        settled.push_back(settlement(message, to, outcome));
+    }
 }
 
 void Outbox::nextBlock(std::size_t size) {

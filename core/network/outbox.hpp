@@ -59,9 +59,10 @@ public:
         return std::span(copies).subspan(wavesRead == 0 ? 0 : waves[wavesRead - 1].end);
     }
     Settlement settlement(const Message& message, AgentId to, Outcome outcome);
+    /// Counts, and logs if asked to, a copy that will not arrive.
+    void settle(const Message& message, AgentId to, Outcome outcome);
 
     Tick sent = 0;
-    MessageId firstId = 0;
     Owners owners;
     /// The mailbox of the agent whose turn it is.
     Slot sender = 0;
@@ -76,6 +77,7 @@ public:
     std::uint64_t districts = 0;
     /// Outcomes that one thread found, until the bus collects them.
     std::vector<Settlement> settled;
+    bool logged = false;
     std::uint64_t digest = 0;
 
 private:

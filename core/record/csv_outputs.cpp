@@ -59,7 +59,6 @@ void SeriesCsv::observe(const Frame& frame) {
     if (!gauges_) {
         writeHeader(frame.info->gauges);
     }
-    meter_.observe(frame);
     CoverCounts counts;
     std::ranges::for_each(frame.covers, [&](const Cover& cover) { counts.add(cover); });
 
@@ -67,7 +66,7 @@ void SeriesCsv::observe(const Frame& frame) {
     for (const Metric& share : counts.shares()) {
         row += "," + (share.value ? csvNumber(*share.value) : "");
     }
-    row += fmt::format(",{},{},{}", meter_.handoffs().size(), frame.followerDistance, frame.covers.size());
+    row += fmt::format(",{},{},{}", frame.handoffs.size(), frame.followerDistance, frame.covers.size());
     for (const double reading : std::span(frame.readings).first(*gauges_)) {
         row += "," + csvNumber(reading);
     }

@@ -54,7 +54,6 @@ private:
     void writeHeader(std::span<const Gauge> gauges);
 
     std::optional<std::size_t> gauges_;
-    CoverageMeter meter_;
 };
 
 } // namespace antenna

@@ -11,13 +11,12 @@
 namespace antenna {
 namespace {
 
-Json metricsJson(const CoverageMeter& meter) {
-    Json metrics = Json::object();
-    for (const auto& [name, value] : meter.metrics()) {
-        const bool isCount = name == "gaps" || name == "longest_gap" || name == "handoffs";
-        metrics[name] = !value ? Json() : isCount ? jsonNumber(*value) : Json(*value);
+Json metricsJson(const std::vector<Metric>& metrics) {
+    Json object = Json::object();
+    for (const auto& [name, value, whole] : metrics) {
+        object[name] = !value ? Json() : whole ? jsonNumber(*value) : Json(*value);
     }
-    return metrics;
+    return object;
 }
 
 Json targetsJson(const CoverageMeter& meter, const RunInfo& info) {
@@ -58,7 +57,14 @@ struct Run::Parts {
     CoverageMeter coverage;
     Tick ticks = 0;
     std::uint64_t fingerprint = 0;
+    std::chrono::steady_clock::time_point began;
     std::chrono::duration<double> stepping{};
+
+    std::vector<Metric> measure(Json& result) const {
+        std::vector<Metric> metrics = coverage.metrics();
+        simulation.report(metrics, result);
+        return metrics;
+    }
 };
 
 Run::Run(Scenario scenario, const Resources& resources)
@@ -74,13 +80,17 @@ Tick Run::ticks() const {
     return parts_->ticks;
 }
 
-const Frame& Run::step(const Detail& detail) {
-    const auto began = std::chrono::steady_clock::now();
-    const Frame& frame = parts_->simulation.step(detail, [this](Tick tick) { parts_->events.apply(tick); });
+Turn& Run::sense(const Detail& detail) {
+    parts_->began = std::chrono::steady_clock::now();
+    return parts_->simulation.sense(detail, [this](Tick tick) { parts_->events.apply(tick); });
+}
+
+const Frame& Run::act() {
+    Frame& frame = parts_->simulation.act();
     parts_->coverage.observe(frame);
     parts_->fingerprint =
         mixed(mixed(parts_->fingerprint, frame.digest), static_cast<std::uint64_t>(++parts_->ticks));
-    parts_->stepping += std::chrono::steady_clock::now() - began;
+    parts_->stepping += std::chrono::steady_clock::now() - parts_->began;
     return frame;
 }
 
@@ -92,8 +102,16 @@ Account Run::account(AgentId agent) const {
     return parts_->simulation.account(agent);
 }
 
-const CoverageMeter& Run::coverage() const {
-    return parts_->coverage;
+std::vector<Metric> Run::metrics() const {
+    Json unused;
+    std::vector<Metric> all = parts_->measure(unused);
+    Tally total;
+    for (const Tally& tally : parts_->simulation.messageTotals(false).tallies) {
+        total += tally;
+    }
+    all.push_back({"messages", static_cast<double>(total.sent), true});
+    all.push_back({"bytes", static_cast<double>(total.bytes), true});
+    return all;
 }
 
 std::string Run::fingerprint() const {
@@ -106,12 +124,12 @@ Json Run::result() const {
                    {"ticks", ticks()},
                    {"fingerprint", fingerprint()},
                    {"seconds", parts_->stepping.count()},
-                   {"metrics", metricsJson(coverage())},
+                   {"metrics", nullptr},
                    {"targets", nullptr},
                    {"messages", messagesJson(parts_->simulation.messageTotals(false).tallies, info)}};
-    parts_->simulation.report(result);
+    result["metrics"] = metricsJson(parts_->measure(result));
     // Last, because adding a key to an ordered object can copy all that it holds.
-    result["targets"] = targetsJson(coverage(), info);
+    result["targets"] = targetsJson(parts_->coverage, info);
     return result;
 }
 

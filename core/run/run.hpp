@@ -19,14 +19,21 @@ public:
     bool done() const { return ticks() >= scenario().settings().ticks; }
 
     /// The frame holds until the next step. After an exception the run cannot go on.
-    const Frame& step(const Detail& detail = {});
+    const Frame& step(const Detail& detail = {}) {
+        sense(detail);
+        return act();
+    }
+    /// The halves of a step, for a caller that sees first and chooses after: see Simulation.
+    Turn& sense(const Detail& detail = {});
+    const Frame& act();
     /// Adds an event, given without its `tick`, to the next tick. A bad one throws InputError and changes
     /// nothing.
     void poke(Json event);
 
     /// The account of an agent on the last tick stepped.
     Account account(AgentId agent) const;
-    const CoverageMeter& coverage() const;
+    /// The result's metrics, and the totals `messages` and `bytes`.
+    std::vector<Metric> metrics() const;
     std::string fingerprint() const;
     /// What `antenna run --json` prints, for the ticks done.
     Json result() const;

@@ -47,6 +47,8 @@ struct Catalogue {
     std::vector<Behaviour> behaviours;
     std::vector<EventType> events;
     std::vector<BuiltInScenario> scenarios;
+    /// The followers' `strategy` in a scenario that is fitted to a bare data file. Optional.
+    std::function<Json(double senseRadius)> fittedStrategy;
 
     /// Replaces any behaviour of the same family and name. The first of a family is its default.
     void add(Behaviour behaviour);

@@ -116,7 +116,9 @@ Json scenarioForTracks(const std::filesystem::path& path, const Overrides& overr
                       {"speed", figure(speedRatio * scale.speed)}};
     targets.update(radii);
     followers.update(radii);
-    followers["strategy"] = {{"type", "blacklist"}, {"avoid_radius", figure(scale.radius / 2)}};
+    if (catalogue.fittedStrategy) {
+        followers["strategy"] = catalogue.fittedStrategy(scale.radius);
+    }
     document["targets"] = Json::array({targets});
     document["followers"] = Json::array({followers});
     return document;

@@ -83,11 +83,11 @@ bool LiveRun::stepToward(Tick goal) {
 void LiveRun::record() {
     const Frame& frame = run_->step(detail_);
     if (detail_.accounts || watched_.empty()) {
-        history_->append(frame, run_->coverage().handoffs());
+        history_->append(frame);
     } else {
         Frame fuller = frame;
         fuller.accounts = accountsAt(frame.tick);
-        history_->append(fuller, run_->coverage().handoffs());
+        history_->append(fuller);
     }
     detail_ = affordable(detail_, frame.bodies.size(), frame.traffic.settled.size());
     if (run_->done()) {

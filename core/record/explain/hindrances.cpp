@@ -1,5 +1,7 @@
 #include "core/record/explain/inquiry.hpp"
 
+#include "core/network/links.hpp"
+
 #include <fmt/format.h>
 
 namespace antenna::explaining {
@@ -68,7 +70,7 @@ void addSilence(const Inquiry& inquiry, std::span<const LogRow> mail, Finding& f
         return witness.distance() - witness.abilities().commRadius;
     });
     const std::string teller = inquiry.name(best.follower.id);
-    if (best.distance() > best.abilities().commRadius) {
+    if (!Link{{}, {best.distance(), 0}, best.abilities().commRadius}.inRange()) {
         finding.cause = "out_of_radio_range";
         finding.text += fmt::format(": {} sees it but is out of radio range ({} away, and reaches {})",
                                     teller, roughly(best.distance()), roughly(best.abilities().commRadius));

@@ -18,11 +18,6 @@ std::multimap<Tick, Handoff> handoffsByTick(const Timeline& timeline) {
 
 } // namespace
 
-void Recorder::observe(const Frame& frame) {
-    meter_.observe(frame);
-    writer_.add(frame, meter_.handoffs());
-}
-
 void Recorder::finish(const Run& run) {
     const Ending ending = Ending::of(run);
     writer_.finish(Provenance::of(run.scenario()), &ending);
@@ -53,11 +48,12 @@ void saveRecording(const History& history, const std::filesystem::path& path,
             if (!frame || history.revision() != revision) {
                 throw std::runtime_error("the run moved on while it was being saved; pause it and try again");
             }
-            std::vector<Handoff> ofTick;
+            Frame whole = *frame;
+            whole.handoffs.clear();
             for (auto [each, end] = handoffs.equal_range(tick); each != end; ++each) {
-                ofTick.push_back(each->second);
+                whole.handoffs.push_back(each->second);
             }
-            writer.add(*frame, ofTick);
+            writer.add(whole);
         }
         writer.finish(provenance, ending.get());
     } catch (...) {

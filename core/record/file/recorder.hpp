@@ -14,7 +14,7 @@ public:
         : writer_(path, Provenance::of(scenario)) {}
 
     Detail wants() const override { return Detail::everything(); }
-    void observe(const Frame& frame) override;
+    void observe(const Frame& frame) override { writer_.add(frame); }
     void finish(const Run& run) override;
 
     bool holdsTicks() const { return writer_.holdsTicks(); }
@@ -22,7 +22,6 @@ public:
 
 private:
     recording::Writer writer_;
-    CoverageMeter meter_;
 };
 
 } // namespace antenna

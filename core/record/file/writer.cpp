@@ -69,7 +69,7 @@ struct Writer::Connection {
         tables.add(ending.unsettled, -1);
     }
 
-    void add(const Frame& frame, std::span<const Handoff> handoffs) {
+    void add(const Frame& frame) {
         if (frame.info != info) {
             info = frame.info;
             SQLite::Statement insert(database, "INSERT INTO casts VALUES(?, ?)");
@@ -78,7 +78,7 @@ struct Writer::Connection {
             insert.exec();
         }
         block.add(frame, static_cast<std::uint64_t>(infos), codec::Payloads::Json);
-        timeline.add(frame, handoffs);
+        timeline.add(frame);
         tables.add(frame);
 
         if (Clock::now() >= commitDue) {
@@ -143,8 +143,8 @@ Writer::~Writer() {
     }
 }
 
-void Writer::add(const Frame& frame, std::span<const Handoff> handoffs) {
-    guarded([&] { parts_->connection->add(frame, handoffs); });
+void Writer::add(const Frame& frame) {
+    guarded([&] { parts_->connection->add(frame); });
     parts_->kept = true;
 }
 

@@ -15,7 +15,7 @@ public:
     Writer(const std::filesystem::path& path, const Provenance& provenance);
     ~Writer();
 
-    void add(const Frame& frame, std::span<const Handoff> handoffs);
+    void add(const Frame& frame);
     /// `ending` may be null.
     void finish(const Provenance& provenance, const Ending* ending);
     /// Removes the draft.

@@ -14,7 +14,7 @@ std::size_t weightOfTimeline(const Timeline& timeline) {
     std::size_t weight =
         timeline.moments.size() * (sizeof(Timeline::Moment) + timeline.readings.size() * sizeof(double));
     for (const auto& [target, row] : timeline.rows) {
-        weight += 2 * sizeof(Lane) +
+        weight += 2 * sizeof(TimelineRow) +
                   (row.present.size() + row.gaps.size() + row.handoffs.size()) * sizeof(TickRange);
     }
     return weight;
@@ -96,7 +96,7 @@ LiveHistory::LiveHistory(const Scenario& scenario, std::uint64_t budgetBytes)
 
 LiveHistory::~LiveHistory() = default;
 
-void LiveHistory::append(const Frame& frame, std::span<const Handoff> handoffs) {
+void LiveHistory::append(const Frame& frame) {
     Store& store = *store_;
     if (!store.chunks.empty() && frame.tick != store.ticks().last + 1) {
         throw std::logic_error("a history takes its ticks in order");
@@ -120,7 +120,7 @@ void LiveHistory::append(const Frame& frame, std::span<const Handoff> handoffs) 
     chunk.frameWeight += frameWeight;
     chunk.infoWeight += infoWeight;
     store.chunksWeight += frameWeight + infoWeight;
-    store.timeline.add(frame, handoffs);
+    store.timeline.add(frame);
     store.info = frame.info;
     store.ending = nullptr;
     if (freshChunk) {

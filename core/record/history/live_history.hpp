@@ -6,7 +6,7 @@ namespace antenna {
 
 /// The recent past of a run, in memory. One thread writes while any others read:
 ///
-///     history.append(run.step(Detail::everything()), run.coverage().handoffs());
+///     history.append(run.step(Detail::everything()));
 ///
 /// Older frames are kept compressed. Past the budget the oldest are dropped, but never the newest.
 class LiveHistory final : public History {
@@ -17,7 +17,7 @@ public:
     ~LiveHistory() override;
 
     /// Keeps a copy of the frame, which must be of the tick after the last one held, if any is.
-    void append(const Frame& frame, std::span<const Handoff> handoffs);
+    void append(const Frame& frame);
     /// Takes back `tick` and all after it; `tick` is then the next to append.
     void truncate(Tick tick);
     /// Call it after a poke.

@@ -62,7 +62,7 @@ std::optional<Gap> Timeline::gapBefore(Tick tick, AgentId target) const {
     return nearest;
 }
 
-void Timeline::add(const Frame& frame, std::span<const Handoff> handoffs) {
+void Timeline::add(const Frame& frame) {
     const Tick tick = frame.tick;
     Moment moment{.messagesSent = moments.empty() ? 0 : moments.back().messagesSent};
     if (moments.empty()) {
@@ -77,7 +77,7 @@ void Timeline::add(const Frame& frame, std::span<const Handoff> handoffs) {
             extend(row.gaps, {tick, tick});
         }
     }
-    for (const Handoff& handoff : handoffs) {
+    for (const Handoff& handoff : frame.handoffs) {
         rows[handoff.target].handoffs.push_back({tick, handoff.leaver});
     }
 

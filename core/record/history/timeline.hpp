@@ -72,7 +72,7 @@ struct Timeline {
     std::optional<Gap> gapBefore(Tick tick, AgentId target = nobody) const;
 
     /// Adds the next tick.
-    void add(const Frame& frame, std::span<const Handoff> handoffs);
+    void add(const Frame& frame);
     /// Adds a timeline that begins on the next tick.
     void join(const Timeline& later);
     /// Forgets all other ticks.

@@ -1,7 +1,7 @@
 #include "core/scenario/reading/document.hpp"
 
+#include "core/base/memory.hpp"
 #include "core/base/text.hpp"
-#include "core/scenario/reading/census.hpp"
 #include "core/scenario/reading/json_walker.hpp"
 
 #include <map>
@@ -12,7 +12,7 @@ namespace {
 class Builder final : public JsonWalker {
 public:
     Builder(std::string_view text, Json& root, std::vector<Problem>& problems)
-        : JsonWalker(text), root_(&root), problems_(&problems) {}
+        : JsonWalker(text), root_(&root), problems_(&problems), isLong_(text.size() >= 1U << 18U) {}
 
 private:
     /// Members wait here, since an ordered object searches and copies itself as it grows.
@@ -53,10 +53,46 @@ private:
         for (auto& [key, value] : done.members) {
             done.value.get_ref<Json::object_t&>().emplace_back(std::move(key), std::move(value));
         }
+        if (isLong_ && done.value.is_object() && atGroup()) {
+            countGroup(done.value);
+        }
         store(std::move(done.value));
     }
 
+    /// Groups are in the top-level lists, but for `events`, and in the lists of an event's `add`.
+    bool atGroup() const {
+        const bool inEvents =
+            !open_.empty() && !open_[0].members.empty() && open_[0].members.back().first == "events";
+        return open_.size() == (inEvents ? 5 : 2) && open_.back().value.is_array();
+    }
+
+    /// A few bytes of text can take thousands in memory, so a long scenario is refused as soon as can be.
+    void countGroup(const Json& group) {
+        ++groups_;
+        const auto count = group.find("count");
+        agents_ += count != group.end() && count->is_number() ? std::max(0.0, count->get<double>()) : 1;
+        if (agents_ > limits::agents) {
+            throw InputError(
+                Problem{.line = line(),
+                        .path = path(),
+                        .text = "takes the scenario past the limit of " + counted(limits::agents, "agent")});
+        }
+    }
+
+    void requireMemory() const {
+        constexpr std::uint64_t resolvedGroupBytes = 1500;
+        try {
+            MemoryLimit().require(values_ * sizeof(Json) + groups_ * resolvedGroupBytes, "the scenario");
+        } catch (const OutOfMemory&) {
+            throw InputError("reading it would take more memory than there is; one group with a \"count\" "
+                             "takes far less than many groups");
+        }
+    }
+
     void store(Json value) {
+        if (++values_ % (1U << 16U) == 0) {
+            requireMemory();
+        }
         if (open_.empty()) {
             *root_ = std::move(value);
         } else if (open_.back().value.is_array()) {
@@ -68,7 +104,11 @@ private:
 
     Json* root_;
     std::vector<Problem>* problems_;
+    bool isLong_;
     std::vector<Container> open_;
+    std::uint64_t values_ = 0;
+    std::uint64_t groups_ = 0;
+    double agents_ = 0;
 };
 
 class Locator final : public JsonWalker {
@@ -147,7 +187,6 @@ Json parseDocument(std::string& text, const std::string& source, std::vector<Pro
         try {
             Json root;
             std::vector<Problem> repeats;
-            takeCensus(text);
             Builder(text, root, repeats).walk();
             problems.insert(problems.end(), repeats.begin(), repeats.end());
             return root;

@@ -148,7 +148,6 @@ void Resolver::playSet(const std::string& target, const Json& value, const std::
 std::optional<Json> Resolver::setLive(Json& keys, const ParameterTable& table,
                                       std::span<const std::string> steps, const Json& value,
                                       const std::string& path) {
-    using Type = Parameter::Type;
     const std::string& key = steps.front();
     const Parameter* parameter = table.find(key);
     if (key == "type" || (parameter != nullptr && !parameter->live)) {
@@ -159,7 +158,8 @@ std::optional<Json> Resolver::setLive(Json& keys, const ParameterTable& table,
                    ? std::optional<Json>(keys[key] = value)
                    : checker_.refuse(path, "unknown key " + inQuotes(key) + suggestion(key, table.names()));
     }
-    const bool hasKeys = parameter->type == Type::Object || parameter->type == Type::Behaviour;
+    const bool hasKeys =
+        parameter->type == Parameter::Type::Object || parameter->type == Parameter::Type::Behaviour;
     if (hasKeys != (steps.size() > 1)) {
         return checker_.refuse(
             path,
@@ -177,7 +177,7 @@ std::optional<Json> Resolver::setLive(Json& keys, const ParameterTable& table,
     if (!keys.contains(key)) {
         return checker_.refuse(path, fmt::format("the group has no \"{}\"", key));
     }
-    const ParameterTable& inner = parameter->type == Type::Object
+    const ParameterTable& inner = parameter->type == Parameter::Type::Object
                                       ? *parameter->table
                                       : catalogue_->chosen(parameter->family, keys[key]).parameters;
     return setLive(keys[key], inner, steps.subspan(1), value, path);

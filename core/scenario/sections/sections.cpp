@@ -87,7 +87,7 @@ Section::Retune buildTargets(const Json& written, WorldState& state, const Scena
         state.population<TrackReplay>().add(scenario.tracks(written["tracks"]), group,
                                             keys.placement.name.value_or("T"), state);
     } else {
-        state.populate(group, keys.placement);
+        populate(state, group, keys.placement);
     }
     return tune;
 }
@@ -100,7 +100,7 @@ Section::Retune buildFollowers(const Json& written, WorldState& state, const Sce
         assignBehaviour(state, group, catalogue, families::followerStrategy, now["strategy"]);
     };
     tune(written);
-    state.populate(group, settingsFrom<Placement>(written));
+    populate(state, group, settingsFrom<Placement>(written));
     return tune;
 }
 

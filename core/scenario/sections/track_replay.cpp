@@ -7,7 +7,7 @@ namespace antenna {
 void TrackReplay::add(std::shared_ptr<const TrackSet> tracks, GroupId group, const std::string& stem,
                       WorldState& state) {
     for (const Track& track : tracks->tracks) {
-        waiting_.push_back({&track, state.create(group, stem + track.id)});
+        waiting_.push_back({&track, state.create(group, state.editNames().addExact(stem + track.id))});
     }
     std::ranges::sort(waiting_, std::greater(), [](const Walker& walker) {
         return std::pair(walker.track->firstTick(), walker.body.id);

@@ -1,15 +1,18 @@
 #pragma once
 
 #include <agents/catalogue.hpp>
+#include <core/space/forms.hpp>
 
 /// Follows the nearest target that nearer team-mates have not already filled.
 class Claim {
 public:
     struct Settings {
         double turn = 15;
+        antenna::Vec2 aside;
 
         void declare(antenna::Declaration& keys) {
             keys.add("turn", turn, "The most that it turns in a tick while it searches.").between(0, 180);
+            keys.add("aside", aside, "Where it stands, seen from its target.");
         }
     };
 
@@ -29,7 +32,7 @@ public:
                             me.abilities.speed};
         }
         me.radio.broadcast(claim, antenna::Kind::Follower, std::as_bytes(std::span(&best, 1)));
-        return {.move = me.offsetTo(chosen->position), .follow = chosen->id};
+        return {.move = me.offsetTo(chosen->position) + settings.aside, .follow = chosen->id};
     }
 
 private:

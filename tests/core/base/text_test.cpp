@@ -34,6 +34,12 @@ private slots:
         QCOMPARE(decodeText("\0\xE9\x20\xAC\0\n\0x\0\n"s), expected);
     }
 
+    void bytesThatMeanNothingDoNotStopTheRest() {
+        QCOMPARE(decodeText("a\x81\xE9"), "a?é"s);
+        QCOMPARE(decodeText("\xFF\xFEx\0\0\xDCy\0z"s), "xy"s);
+        QCOMPARE(decodeText(std::string(100'000, '\x80')).size(), 300'000U);
+    }
+
     void aFileThatCannotBeUsedSaysWhy() {
         const test::Scratch scratch;
         const auto errorReading = [](const std::filesystem::path& path) {

@@ -27,6 +27,32 @@ private slots:
         QCOMPARE(watching, (std::vector{1, 0, 0, 0, 1, 1}));
     }
 
+    void aCallerCanSeeFirstAndChooseAfter() {
+        static const MessageType aside{"aside"};
+        Run run(test::scenarioOf(R"({"followers": [{"position": [15, 15], "speed": 0}], "targets": [
+            {"position": [10, 10], "speed": 10, "motion": {"type": "waypoints", "points": [[90, 10]]}}]})"));
+        run.step();
+        Turn& turn = run.sense();
+        QCOMPARE(turn.state.tick(), 1);
+        QCOMPARE(run.ticks(), 1);
+        const Population& followers = *turn.state.findPopulation("follower strategy/blacklist");
+        std::vector<Vec2> seen;
+        turn.forEachSituation(followers, Purpose::Strategy, [&](std::size_t /*member*/, Situation& me) {
+            seen.push_back(me.senses.targets().front().position);
+            me.radio.broadcast(aside, Kind::Follower);
+        });
+        QCOMPARE(seen, (std::vector<Vec2>{{20, 10}}));
+        QCOMPARE(run.act().tick, 1);
+        QVERIFY(run.result()["messages"]["aside"]["sent"] == 1);
+    }
+
+    void aCopysLaterDrawsAreItsOwn() {
+        Random first = Random::forDelivery(1, 2, 0, 3, 4);
+        first.uniform();
+        first.uniform();
+        QVERIFY(first.uniform() != Random::forDelivery(1, 2, 0, 4, 4).uniform());
+    }
+
     void theFacingTurnsNoFasterThanAllowed() {
         const auto run = frames(R"({"ticks": 5, "targets": [{"position": [500, 550], "motion": "still"}],
             "followers": [{"position": [500, 500], "heading": 0, "speed": 0, "max_turn": 25}]})");
@@ -109,4 +135,5 @@ private slots:
 };
 
 ANTENNA_TEST(TickTest)
+#include "core/engine/turn.hpp"
 #include "tick_test.moc"

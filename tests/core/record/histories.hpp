@@ -19,7 +19,7 @@ inline const std::string roughRun = R"({
 inline void runInto(LiveHistory& history, Run& run, Tick ticks) {
     while (run.ticks() < ticks) {
         const Frame& frame = run.step(Detail::everything());
-        history.append(frame, run.coverage().handoffs());
+        history.append(frame);
     }
 }
 

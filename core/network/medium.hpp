@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/base/workers.hpp"
+#include "core/network/links.hpp"
+#include "core/network/network_settings.hpp"
+#include "core/network/outbox.hpp"
+
+namespace antenna {
+
+/// One tick's sending, as a medium sees it.
+struct Sending {
+    Tick tick;
+    std::uint64_t seed;
+    const NetworkSettings& settings;
+    const Links& links;
+    /// By agent id; `noSlot` for the absent.
+    std::span<const Slot> slots;
+    Workers& workers;
+    const MemoryLimit& memory;
+
+    Slot slotOf(AgentId agent) const { return agent < slots.size() ? slots[agent] : noSlot; }
+};
+
+/// Decides who hears what, and when.
+class Medium {
+public:
+    virtual ~Medium() = default;
+    /// Is given all of a tick's messages at once. It fills each outbox with the copies that get through, in
+    /// waves by the tick when they are due, and settles the others.
+    virtual void carry(std::span<const std::unique_ptr<Outbox>> outboxes, const Sending& sending) = 0;
+};
+
+} // namespace antenna
