@@ -52,7 +52,7 @@ std::vector<Option> resourceOptions(std::vector<Option> more) {
                   std::move(more));
 }
 
-Scenario openScenario(const Arguments& arguments, const Catalogue& catalogue) {
+Overrides overridesFrom(const Arguments& arguments) {
     Overrides overrides{arguments.text("--strategy")};
     for (const std::string& text : arguments.all("--set")) {
         overrides.assignments.push_back(Assignment::parse(text));
@@ -63,8 +63,12 @@ Scenario openScenario(const Arguments& arguments, const Catalogue& catalogue) {
     if (const auto ticks = arguments.whole("--ticks", 0, limits::ticks)) {
         overrides.assignments.push_back({"ticks", std::to_string(*ticks), "--ticks"});
     }
-    Scenario scenario =
-        Scenario::open(arguments.text("SCENARIO").value_or(defaultScenario), catalogue, overrides);
+    return overrides;
+}
+
+Scenario openScenario(const Arguments& arguments, const Catalogue& catalogue) {
+    Scenario scenario = Scenario::open(arguments.text("SCENARIO").value_or(defaultScenario), catalogue,
+                                       overridesFrom(arguments));
     for (const Problem& warning : scenario.warnings()) {
         fmt::print(stderr, "warning: {}\n", warning.message());
     }

@@ -14,6 +14,8 @@ std::vector<Option> singleRunOptions(std::vector<Option> more);
 /// --threads and --max-memory, followed by `more`.
 std::vector<Option> resourceOptions(std::vector<Option> more);
 
+/// What --strategy, --set, --seed and --ticks change.
+Overrides overridesFrom(const Arguments& arguments);
 /// Opens the scenario with whichever of those options were given, and prints its warnings.
 Scenario openScenario(const Arguments& arguments, const Catalogue& catalogue);
 /// Says on standard error what was read from track files.

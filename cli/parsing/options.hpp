@@ -47,5 +47,7 @@ struct Invocation {
 
 /// Throws InputError for bad usage.
 Invocation parseCommandLine(int argc, char** argv, std::span<const Usage> usages);
+/// The same for a program that has no commands, whose name is `usage.command`.
+Invocation parseCommandLine(int argc, char** argv, const Usage& usage);
 
 } // namespace antenna::cli

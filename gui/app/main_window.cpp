@@ -33,7 +33,7 @@ MainWindow::MainWindow(const Catalogue& catalogue) : parts_(std::make_unique<Par
     resize(1280, 800);
 
     parts_->notice = new NoticeBar;
-    parts_->world = new WorldView(session());
+    parts_->world = new WorldView(session().active());
     auto* middle = new QWidget;
     auto* column = new QVBoxLayout(middle);
     column->setContentsMargins({});
@@ -42,7 +42,7 @@ MainWindow::MainWindow(const Catalogue& catalogue) : parts_(std::make_unique<Par
     column->addWidget(parts_->world, 1);
     setCentralWidget(middle);
     connect(&session(), &Session::loaded, this,
-            [this](Session::Cause cause) { introduce(cause == Session::Cause::Opened); });
+            [this](LoadCause cause) { introduce(cause == LoadCause::Opened); });
     connect(&session(), &Session::failed, this,
             [this](const QString& text) { parts_->notice->display(NoticeBar::Level::Error, text); });
     connect(&session(), &Session::noted, this,
@@ -63,6 +63,8 @@ MainWindow::~MainWindow() {
     // Panels hold references to the session and the world view, so they go first, the newest first.
     hide();
     session().blockSignals(true);
+    session().playhead().blockSignals(true);
+    session().active().blockSignals(true);
     parts_->world->blockSignals(true);
     while (true) {
         const auto child =
@@ -86,7 +88,7 @@ WorldView& MainWindow::worldView() {
 }
 
 void MainWindow::introduce(bool opened) {
-    setWindowTitle(session().title().simplified().replace("[*]", "[*][*]") + "[*] – Antenna");
+    setWindowTitle(session().active().title().simplified().replace("[*]", "[*][*]") + "[*] – Antenna");
     const Scenario* scenario = session().scenario();
     QStringList lines;
     if (scenario != nullptr) {
@@ -102,7 +104,7 @@ void MainWindow::introduce(bool opened) {
     }
     parts_->notice->display(level, lines.join('\n'));
     if (scenario == nullptr || !scenario->source().file.empty()) {
-        rememberFile(session().source());
+        rememberFile(session().active().source());
     }
     if (const bool targets = hasTargets(*session().history()->info());
         std::exchange(parts_->hasTargets, targets) != targets) {

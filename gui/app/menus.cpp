@@ -3,7 +3,6 @@
 #include "gui/app/controls/export_dialog.hpp"
 #include "gui/app/help.hpp"
 #include "gui/app/preferences.hpp"
-#include "gui/panels/actions.hpp"
 #include "gui/widgets/theme/icons.hpp"
 #include "gui/widgets/theme/words.hpp"
 

@@ -1,25 +1,57 @@
 #include "gui/app/main_window.hpp"
 
-#include "gui/app/debugger.hpp"
-#include "gui/panels/editor/editor.hpp"
-#include "gui/panels/inspector/inspector.hpp"
-#include "gui/panels/plots/plots_panel.hpp"
-#include "gui/panels/sweep/sweep.hpp"
-#include "gui/panels/tuning/tuning.hpp"
+#include "gui/panels/messages/message_panel.hpp"
+#include "gui/panels/messages/sequence/sequence_chart.hpp"
+#include "gui/panels/panels.hpp"
+#include "gui/panels/timeline/timeline_panel.hpp"
+#include "gui/panels/why/why_panel.hpp"
+
+#include <QDockWidget>
 
 namespace antenna::gui {
 
-// Each part of the window has one function that adds its docks, actions and pictures. Their order is the
-// order of the tabs and of the menus' items.
+namespace {
+
+/// The timeline, the message log, the sequence chart and the explanation of a gap.
+void addDebugger(Workbench& bench) {
+    Session& session = bench.session();
+    auto* timeline = new TimelinePanel(session);
+    auto* messages = new MessagePanel(session);
+    auto* sequence = new SequenceChart(session);
+    auto* why = new WhyPanel(session);
+
+    bench.addPanel(QObject::tr("Timeline"), timeline, Workbench::Place::Bottom);
+    QDockWidget* messagesDock = bench.addPanel(QObject::tr("Messages"), messages, Workbench::Place::Bottom);
+    QDockWidget* sequenceDock = bench.addPanel(QObject::tr("Sequence"), sequence, Workbench::Place::Bottom);
+    QDockWidget* whyDock = bench.addPanel(QObject::tr("Why"), why, Workbench::Place::Right);
+    bench.addPicture("timeline", QObject::tr("Timeline"), timeline->picture());
+    bench.addPicture("sequence", QObject::tr("Sequence chart"), *sequence);
+
+    // A dock behind another's tab counts as visible to its widget; only this signal tells.
+    QObject::connect(messagesDock, &QDockWidget::visibilityChanged, messages, &MessagePanel::setInSight);
+    QObject::connect(sequenceDock, &QDockWidget::visibilityChanged, sequence, &SequenceChart::setInSight);
+    QObject::connect(whyDock, &QDockWidget::visibilityChanged, why, &WhyPanel::setInSight);
+
+    QObject::connect(messages, &MessagePanel::wanted, messagesDock, [=] { bringForward(messagesDock); });
+    QObject::connect(why, &WhyPanel::messageShown, messagesDock, [=] { bringForward(messagesDock); });
+    QObject::connect(why, &WhyPanel::wanted, whyDock, [=] { bringForward(whyDock); });
+    QObject::connect(messages, &MessagePanel::hiddenTypesChanged, sequence, &SequenceChart::setHiddenTypes);
+
+    for (const QList<QAction*>& actions : {messages->commands(), timeline->commands() << why->command()}) {
+        bench.addToMenu(Workbench::Menu::Run, nullptr);
+        for (QAction* action : actions) {
+            bench.addToMenu(Workbench::Menu::Run, action);
+        }
+    }
+}
+
+} // namespace
+
+// Their order is the order of the tabs and of the menus' items.
 void addPanels(Workbench& bench) {
-    // Watching
     addInspector(bench);
     addPlots(bench);
-
-    // Debugging
     addDebugger(bench);
-
-    // Editing
     addEditor(bench);
     addTuning(bench);
     addSweepViewer(bench);

@@ -9,7 +9,7 @@
 namespace antenna::gui {
 
 void showMessage(Session& session, const LogRow& row) {
-    session.seek(row.sent);
+    session.playhead().seek(row.sent);
     session.selectMessage(row);
 }
 
@@ -78,7 +78,7 @@ void LinkedText::follow(const QUrl& url) {
         emit messageShown();
     } else if (destination.tick >= 0) {
         session_.selectMessage(std::nullopt);
-        session_.seek(destination.tick);
+        session_.playhead().seek(destination.tick);
     }
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <QString>
+#include <QAction>
 
 #include <functional>
 
-class QAction;
 class QDockWidget;
 class QMainWindow;
 class QWidget;
@@ -36,7 +35,7 @@ public:
     virtual QMainWindow& mainWindow() = 0;
 
     /// Takes the widget, docks it and lists it in the Panels menu. The dock's object name, which keys the
-    /// remembered layout, is `title` + "Dock". Use show() and raise() on it to bring it forward.
+    /// remembered layout, is `title` + "Dock".
     virtual QDockWidget* addPanel(const QString& title, QWidget* panel, Place place, bool open = true) = 0;
     /// Its shortcut then works anywhere in the window, and is listed under Help. Null adds a separator.
     virtual void addToMenu(Menu menu, QAction* action) = 0;
@@ -57,5 +56,10 @@ public:
     /// The value of `--metric` or `--against` on the command line, by the name without dashes; or empty.
     virtual QString option(const QString& name) const = 0;
 };
+
+/// An action that lasts as long as the window.
+QAction* makeAction(Workbench& bench, const QString& name, const QString& text, const QString& keys,
+                    std::function<void()> effect, const QIcon& picture = {});
+void bringForward(QDockWidget* dock);
 
 } // namespace antenna::gui

@@ -10,17 +10,16 @@ void requireTick(const Session& session, Tick tick) {
     if (session.history() == nullptr) {
         throw InputError("only a scenario or a recording has ticks");
     }
-    const Tick first = session.live() ? 0 : session.history()->ticks().first;
-    if (tick < first || tick > session.finalTick()) {
+    if (const TickRange all = session.active().ticks(); !all.contains(tick)) {
         throw InputError(
-            fmt::format("there is no tick {}; the run has ticks {} to {}", tick, first, session.finalTick()));
+            fmt::format("there is no tick {}; the run has ticks {} to {}", tick, all.first, all.last));
     }
 }
 
 void reachTick(Session& session, Tick tick) {
     requireTick(session, tick);
-    session.seek(tick);
-    session.finishWork();
+    session.playhead().seek(tick);
+    session.playhead().finishWork();
     if (session.tick() != tick) {
         throw std::runtime_error(fmt::format("the run did not reach tick {}", tick));
     }

@@ -32,7 +32,7 @@ std::size_t agentsAtStart(const Scenario& scenario) {
 
 } // namespace
 
-Scenario Script::scenario() const {
+Scenario PokedScenario::scenario() const {
     if (pokes.empty()) {
         return original;
     }
@@ -43,8 +43,8 @@ Scenario Script::scenario() const {
     return original.withDocument(std::move(document));
 }
 
-LiveRun::LiveRun(Script script, std::uint64_t historyBytes)
-    : script_(std::move(script)), scenario_(script_.scenario()),
+LiveRun::LiveRun(PokedScenario poked, std::uint64_t historyBytes)
+    : poked_(std::move(poked)), scenario_(poked_.scenario()),
       history_(std::make_shared<LiveHistory>(scenario_, historyBytes)),
       run_(std::make_unique<Run>(scenario_)),
       detail_(affordable(Detail::everything(), agentsAtStart(scenario_), 0)) {
@@ -102,21 +102,21 @@ void LiveRun::poke(const Json& event, Tick shown) {
     }
     // Pokes made while paused on the newest tick are still to happen, and add up.
     const bool rewound = shown < history_->ticks().last;
-    Script script = script_;
-    const bool droppedPokes = std::erase_if(script.pokes, [&](const Json& poke) {
+    PokedScenario poked = poked_;
+    const bool droppedPokes = std::erase_if(poked.pokes, [&](const Json& poke) {
                                   return poke["tick"].get<Tick>() > (rewound ? shown : next);
                               }) > 0;
-    script.pokes.push_back({{"tick", next}});
-    script.pokes.back().update(event);
+    poked.pokes.push_back({{"tick", next}});
+    poked.pokes.back().update(event);
 
     if (!rewound && !droppedPokes && run_ != nullptr && run_->ticks() == next) {
         run_->poke(event);
         scenario_ = run_->scenario();
     } else {
-        scenario_ = script.scenario();
+        scenario_ = poked.scenario();
         run_.reset();
     }
-    script_ = std::move(script);
+    poked_ = std::move(poked);
     if (rewound) {
         history_->truncate(next);
     }

@@ -8,7 +8,7 @@
 namespace antenna::gui {
 
 /// A scenario as it was loaded, and what the user has done to it since.
-struct Script {
+struct PokedScenario {
     Scenario original;
     /// Events, by rising tick.
     std::vector<Json> pokes;
@@ -21,10 +21,10 @@ struct Script {
 class LiveRun {
 public:
     /// Runs the first tick.
-    explicit LiveRun(Script script, std::uint64_t historyBytes = LiveHistory::defaultBudget);
+    explicit LiveRun(PokedScenario poked, std::uint64_t historyBytes = LiveHistory::defaultBudget);
 
     const std::shared_ptr<LiveHistory>& history() const { return history_; }
-    const Script& script() const { return script_; }
+    const PokedScenario& poked() const { return poked_; }
     const Scenario& scenario() const { return scenario_; }
     /// What the newest frames hold: less, the bigger the world has been.
     const Detail& detail() const { return detail_; }
@@ -43,7 +43,7 @@ public:
 private:
     void record();
 
-    Script script_;
+    PokedScenario poked_;
     Scenario scenario_;
     std::shared_ptr<LiveHistory> history_;
     /// Null when it must start again.

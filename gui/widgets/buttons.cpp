@@ -9,13 +9,15 @@
 
 namespace antenna::gui {
 
-QAction* command(QObject* owner, const char* name, const QString& text, const QKeySequence& keys,
-                 const QIcon& picture) {
+QAction* makeAction(QObject* owner, const QString& name, const QString& text, const QString& keys,
+                    const QIcon& picture) {
     auto* action = new QAction(picture, text, owner);
     action->setObjectName(name);
-    action->setShortcut(keys);
-    action->setToolTip(
-        keys.isEmpty() ? text : QStringLiteral("%1 (%2)").arg(text, keys.toString(QKeySequence::NativeText)));
+    if (!keys.isEmpty()) {
+        action->setShortcuts(QKeySequence::listFromString(keys));
+        action->setToolTip(action->toolTip() + " (" + action->shortcut().toString(QKeySequence::NativeText) +
+                           ")");
+    }
     return action;
 }
 

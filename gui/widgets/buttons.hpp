@@ -1,18 +1,16 @@
 #pragma once
 
 #include <QIcon>
-#include <QKeySequence>
 
 class QAction;
 class QHBoxLayout;
 class QToolButton;
 
-// What the debugger's panels have in common.
 namespace antenna::gui {
 
-/// An action whose tooltip shows its shortcut.
-QAction* command(QObject* owner, const char* name, const QString& text, const QKeySequence& keys,
-                 const QIcon& picture = {});
+/// `keys` holds its shortcuts, as in "Right; ." The first is named in its tooltip.
+QAction* makeAction(QObject* owner, const QString& name, const QString& text, const QString& keys,
+                    const QIcon& picture = {});
 /// A flat button, named after its action with "Button" added.
 QToolButton* buttonFor(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
 QIcon chevron(Qt::ArrowType way);

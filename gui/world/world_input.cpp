@@ -1,6 +1,6 @@
 #include "gui/world/view_state.hpp"
 
-#include "gui/session/session.hpp"
+#include "gui/session/open_run.hpp"
 #include "gui/widgets/theme/words.hpp"
 #include "gui/world/picking.hpp"
 
@@ -13,7 +13,7 @@ namespace antenna::gui {
 Pointer WorldView::pointerAt(QPointF pixel) const {
     const Camera view = camera();
     Pointer pointer{.position = view.toWorld(pixel), .pixel = pixel};
-    if (const Frame* frame = session_.frame().get()) {
+    if (const Frame* frame = run_.frame().get()) {
         const std::vector<AgentId> agents = agentsAt(*frame, view, pixel);
         pointer.agent = agents.empty() ? nobody : agents.front();
         pointer.obstacle = obstacleAt(frame->info->world, pointer.position);
@@ -29,26 +29,26 @@ Pointer WorldView::pointerOf(const QMouseEvent& event) const {
 }
 
 void WorldView::choose(const Pointer& pointer) {
-    std::vector<AgentId> chosen = session_.selection().agents;
+    std::vector<AgentId> chosen = run_.selection().agents;
     if (pointer.modifiers.testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier)) {
         if (std::erase(chosen, pointer.agent) == 0) {
             chosen.push_back(pointer.agent);
         }
-        session_.selectAgents(chosen);
+        run_.selectAgents(chosen);
         return;
     }
     // Followers sit on their targets, so each further click takes the next of a heap.
-    const std::vector<AgentId> heap = agentsAt(*session_.frame(), camera(), pointer.pixel);
-    const auto current = std::find(heap.begin(), heap.end(), session_.selection().agent());
+    const std::vector<AgentId> heap = agentsAt(*run_.frame(), camera(), pointer.pixel);
+    const auto current = std::find(heap.begin(), heap.end(), run_.selection().agent());
     const bool again = std::exchange(state_->lastClick, pointer.pixel) == pointer.pixel;
-    session_.selectAgents({again && heap.end() - current > 1 ? *std::next(current) : pointer.agent});
+    run_.selectAgents({again && heap.end() - current > 1 ? *std::next(current) : pointer.agent});
     if (pointer.agent != nobody) {
         emit agentClicked();
     }
 }
 
 void WorldView::mousePressEvent(QMouseEvent* event) {
-    if (session_.frame() == nullptr || event->buttons() != event->button()) {
+    if (run_.frame() == nullptr || event->buttons() != event->button()) {
         return;
     }
     state_->gestureButton = event->button();
@@ -73,7 +73,7 @@ void WorldView::mouseMoveEvent(QMouseEvent* event) {
     } else if (state_->gesture == Gesture::Tool && tool() != nullptr) {
         tool()->drag(pointerOf(*event));
         update();
-    } else if (state_->gesture == Gesture::None && session_.frame() != nullptr) {
+    } else if (state_->gesture == Gesture::None && run_.frame() != nullptr) {
         const Pointer pointer = pointerOf(*event);
         if (tool() == nullptr) {
             setCursor(pointer.agent != nobody ? Qt::PointingHandCursor : Qt::ArrowCursor);
@@ -110,9 +110,9 @@ void WorldView::keyPressEvent(QKeyEvent* event) {
     if (tool() != nullptr && tool()->key(*event)) {
         update();
     } else if (event->key() == Qt::Key_Escape) {
-        session_.selectMessage({});
-        session_.selectGap({});
-        session_.selectAgents({});
+        run_.selectMessage({});
+        run_.selectGap({});
+        run_.selectAgents({});
     } else {
         QWidget::keyPressEvent(event);
     }
@@ -126,15 +126,15 @@ bool WorldView::event(QEvent* event) {
             return true;
         }
     }
-    if (event->type() != QEvent::ToolTip || session_.frame() == nullptr) {
+    if (event->type() != QEvent::ToolTip || run_.frame() == nullptr) {
         return QWidget::event(event);
     }
     constexpr qsizetype mostLines = 6;
     const auto& help = static_cast<const QHelpEvent&>(*event);
     QStringList lines;
-    for (const AgentId agent : agentsAt(*session_.frame(), camera(), help.pos())) {
+    for (const AgentId agent : agentsAt(*run_.frame(), camera(), help.pos())) {
         if (lines.size() < mostLines) {
-            lines << describeAgent(*session_.frame(), agent);
+            lines << describeAgent(*run_.frame(), agent);
         }
     }
     QToolTip::showText(help.globalPos(), plainTip(lines.join('\n')), this);

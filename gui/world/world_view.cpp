@@ -1,7 +1,7 @@
 #include "gui/world/view_state.hpp"
 
 #include "core/base/error.hpp"
-#include "gui/session/session.hpp"
+#include "gui/session/open_run.hpp"
 #include "gui/widgets/theme/theme.hpp"
 
 #include <QPainter>
@@ -20,14 +20,14 @@ QFont labelFont(QFont font) {
     return font;
 }
 
-std::vector<LogRow> rowsOfChosenMessage(const Session& session) {
-    const std::optional<LogRow>& chosen = session.selection().message;
+std::vector<LogRow> rowsOfChosenMessage(const OpenRun& run) {
+    const std::optional<LogRow>& chosen = run.selection().message;
     if (!chosen) {
         return {};
     }
     try {
         const auto record =
-            chosen->to == nobody ? findMessage(*session.history(), chosen->message) : std::nullopt;
+            chosen->to == nobody ? findMessage(*run.history(), chosen->message) : std::nullopt;
         return record && !record->rows.empty() ? record->rows : std::vector{*chosen};
     } catch (const InputError&) {
         return {*chosen};
@@ -36,24 +36,24 @@ std::vector<LogRow> rowsOfChosenMessage(const Session& session) {
 
 } // namespace
 
-WorldView::WorldView(Session& session, QWidget* parent)
-    : QWidget(parent), session_(session), state_(std::make_unique<State>()) {
+WorldView::WorldView(OpenRun& run, QWidget* parent)
+    : QWidget(parent), run_(run), state_(std::make_unique<State>()) {
     setObjectName("worldView");
     setAccessibleName("World");
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(240, 160);
-    connect(&session, &Session::frameChanged, this, [this] { update(); });
-    connect(&session, &Session::historyCut, this, [this] { state_->trails.clear(); });
-    connect(&session, &Session::selectionChanged, this, [this] {
-        state_->chosenRows = rowsOfChosenMessage(session_);
+    connect(&run, &OpenRun::frameChanged, this, [this] { update(); });
+    connect(&run, &OpenRun::historyCut, this, [this] { state_->trails.clear(); });
+    connect(&run, &OpenRun::selectionChanged, this, [this] {
+        state_->chosenRows = rowsOfChosenMessage(run_);
         update();
     });
-    connect(&session, &Session::loaded, this, [this](Session::Cause cause) {
+    connect(&run, &OpenRun::loaded, this, [this](LoadCause cause) {
         state_->trails.clear();
         state_->chosenRows.clear();
-        if (cause == Session::Cause::Opened) {
+        if (cause == LoadCause::Opened) {
             fit();
         }
     });
@@ -79,7 +79,7 @@ Camera WorldView::camera() const {
 }
 
 Camera WorldView::cameraFor(QSize whole) const {
-    const Frame* frame = session_.frame().get();
+    const Frame* frame = run_.frame().get();
     if (frame == nullptr) {
         return {whole};
     }
@@ -88,7 +88,7 @@ Camera WorldView::cameraFor(QSize whole) const {
     if (!state_->chosenCamera) {
         return Camera::fitting(frame->info->world.bounds(), room, fitMargin);
     }
-    const Body* followed = following() ? frame->bodies.find(session_.selection().agent()) : nullptr;
+    const Body* followed = following() ? frame->bodies.find(run_.selection().agent()) : nullptr;
     if (followed != nullptr) {
         // Kept, so that the view stays where it is if the agent leaves.
         state_->chosenCamera->centre = followed->position;
@@ -109,13 +109,12 @@ void WorldView::zoom(double factor) {
 }
 
 void WorldView::zoomAbout(QPointF pixel, double factor) {
-    if (session_.frame() == nullptr) {
+    if (run_.frame() == nullptr) {
         return;
     }
     Camera next = camera();
     const Vec2 anchor = next.toWorld(pixel);
-    const double fitting =
-        Camera::fitting(session_.frame()->info->world.bounds(), next.size, fitMargin).scale;
+    const double fitting = Camera::fitting(run_.frame()->info->world.bounds(), next.size, fitMargin).scale;
     next.scale = std::clamp(next.scale * factor, fitting * leastZoom, fitting * mostZoom);
     next.centre += anchor - next.toWorld(pixel);
     state_->chosenCamera = next;
@@ -123,7 +122,7 @@ void WorldView::zoomAbout(QPointF pixel, double factor) {
 }
 
 void WorldView::pan(QPointF pixels) {
-    if (session_.frame() == nullptr) {
+    if (run_.frame() == nullptr) {
         return;
     }
     Camera next = camera();
@@ -160,7 +159,7 @@ void WorldView::setLayers(const Layers& layers) {
 }
 
 void WorldView::paintPicture(QPainter& painter, QSize size) {
-    const std::shared_ptr<const Frame> frame = session_.frame();
+    const std::shared_ptr<const Frame> frame = run_.frame();
     if (frame == nullptr) {
         painter.fillRect(QRect({}, size), theme().window);
         painter.setPen(theme().faintInk);
@@ -169,15 +168,15 @@ void WorldView::paintPicture(QPainter& painter, QSize size) {
             "Choose a scenario from the gallery,\nor drop a scenario, track file or recording here.");
         return;
     }
-    const History& history = *session_.history();
-    const Selection& selection = session_.selection();
+    const History& history = *run_.history();
+    const Selection& selection = run_.selection();
     Scene scene{.frame = *frame, .layers = layers(), .camera = cameraFor(size)};
     if (layers().has("trails")) {
         scene.past = state_->trails.behind(frame, history);
     }
     scene.broadcast = history.timeline()->broadcast;
     scene.selected = selection.agents;
-    scene.account = session_.accountOf(selection.agent());
+    scene.account = run_.accountOf(selection.agent());
     scene.chosenRows = state_->chosenRows;
     scene.gapTarget = selection.gap ? selection.gap->target : nobody;
 
@@ -204,11 +203,11 @@ void WorldView::paintEvent(QPaintEvent* /*event*/) {
     }
     QPainter painter(this);
     painter.drawImage(0, 0, buffer);
-    if (tool() != nullptr && session_.frame() != nullptr) {
+    if (tool() != nullptr && run_.frame() != nullptr) {
         painter.setRenderHint(QPainter::Antialiasing);
         tool()->paint(painter, camera());
     }
-    if (std::exchange(state_->shownTick, session_.tick()) != session_.tick()) {
+    if (std::exchange(state_->shownTick, run_.tick()) != run_.tick()) {
         emit frameShown();
     }
 }

@@ -9,16 +9,16 @@
 
 namespace antenna::gui {
 
-class Session;
+class OpenRun;
 struct Layers;
 
-/// Shows the session's frame. A click selects an agent (with Ctrl or Shift, one more), a drag pans, and the
+/// Shows one run's frame. A click selects an agent (with Ctrl or Shift, one more), a drag pans, and the
 /// wheel zooms.
 class WorldView : public QWidget, public Picture {
     Q_OBJECT
 
 public:
-    explicit WorldView(Session& session, QWidget* parent = nullptr);
+    explicit WorldView(OpenRun& run, QWidget* parent = nullptr);
     ~WorldView() override;
 
     /// Null for none. The view does not own it, and calls it only in answer to input and to paint.
@@ -69,7 +69,7 @@ private:
     void pan(QPointF pixels);
     void choose(const Pointer& pointer);
 
-    Session& session_;
+    OpenRun& run_;
     std::unique_ptr<State> state_;
 };
 

@@ -35,7 +35,7 @@ public:
 
 /// Empty if the user gives up. Each filter ends in "*.suffix)".
 QString askWhere(QWidget& parent, const QString& title, const Session& session, const QStringList& filters) {
-    const QString stem = QFileInfo(session.source()).completeBaseName();
+    const QString stem = QFileInfo(session.active().source()).completeBaseName();
     QFileDialog dialog(&parent, title);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
@@ -70,7 +70,7 @@ QWidget* rowOf(std::initializer_list<QWidget*> widgets) {
 } // namespace
 
 void askToExport(QWidget& parent, Session& session, const std::vector<NamedPicture>& pictures) {
-    session.pause();
+    session.playhead().pause();
     QDialog dialog(&parent);
     dialog.setObjectName("exportDialog");
     dialog.setWindowTitle("Export pictures");
@@ -125,7 +125,7 @@ void askToExport(QWidget& parent, Session& session, const std::vector<NamedPictu
 }
 
 void askToSaveRecording(QWidget& parent, Session& session) {
-    session.pause();
+    session.playhead().pause();
     const QString path = askWhere(parent, "Save as a recording", session, {"Recording (*.antenna)"});
     if (!path.isEmpty()) {
         SavingProgress progress("Saving the recording…", parent);

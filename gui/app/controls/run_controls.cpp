@@ -1,6 +1,5 @@
 #include "gui/app/controls/controls.hpp"
 
-#include "gui/panels/actions.hpp"
 #include "gui/session/session.hpp"
 #include "gui/widgets/theme/icons.hpp"
 #include "gui/widgets/theme/words.hpp"
@@ -21,12 +20,12 @@ int notchOf(double speed) {
     return static_cast<int>(std::lower_bound(speeds.begin(), speeds.end(), speed) - speeds.begin());
 }
 
-void setNotch(Session& session, int notch) {
-    session.setSpeed(speeds[static_cast<std::size_t>(std::clamp(notch, 0, notchOf(INFINITY)))]);
+void setNotch(Playhead& playhead, int notch) {
+    playhead.setSpeed(speeds[static_cast<std::size_t>(std::clamp(notch, 0, notchOf(INFINITY)))]);
 }
 
 QAction* speedControl(Workbench& bench) {
-    Session& session = bench.session();
+    Playhead& playhead = bench.session().playhead();
     auto* slider = new QSlider(Qt::Horizontal);
     slider->setObjectName("speed");
     slider->setAccessibleName("Speed");
@@ -44,10 +43,10 @@ QAction* speedControl(Workbench& bench) {
         reading->setText(std::isinf(speed) ? "full speed"
                                            : shortNumber(speed) + (speed == 1 ? " tick/s" : " ticks/s"));
     };
-    show(session.speed());
-    QObject::connect(&session, &Session::speedChanged, slider, show);
-    QObject::connect(slider, &QSlider::valueChanged, &session,
-                     [&session](int notch) { setNotch(session, notch); });
+    show(playhead.speed());
+    QObject::connect(&playhead, &Playhead::speedChanged, slider, show);
+    QObject::connect(slider, &QSlider::valueChanged, &playhead,
+                     [&playhead](int notch) { setNotch(playhead, notch); });
 
     auto* both = new QWidget;
     auto* row = new QHBoxLayout(both);
@@ -64,23 +63,24 @@ QAction* speedControl(Workbench& bench) {
 
 void addRunControls(Workbench& bench) {
     Session* session = &bench.session();
+    Playhead* playhead = &session->playhead();
     QAction* play = makeAction(
         bench, "play", "&Play or pause", "Space",
-        [=] { session->playing() ? session->pause() : session->play(); }, icon(Icon::Play));
-    QAction* step = makeAction(bench, "step", "&Step", "Right", [=] { session->step(); }, icon(Icon::Step));
+        [=] { playhead->playing() ? playhead->pause() : playhead->play(); }, icon(Icon::Play));
+    QAction* step = makeAction(bench, "step", "&Step", "Right", [=] { playhead->step(); }, icon(Icon::Step));
     QAction* back =
-        makeAction(bench, "back", "Step &back", "Left", [=] { session->back(); }, icon(Icon::Back));
-    QAction* first = makeAction(bench, "first", "Go to the &first tick", "Home", [=] { session->seek(0); });
+        makeAction(bench, "back", "Step &back", "Left", [=] { playhead->back(); }, icon(Icon::Back));
+    QAction* first = makeAction(bench, "first", "Go to the &first tick", "Home", [=] { playhead->seek(0); });
     QAction* last = makeAction(bench, "last", "Go to the &last tick", "End",
-                               [=] { session->seek(session->finalTick()); });
+                               [=] { playhead->seek(playhead->finalTick()); });
     QAction* restart =
-        makeAction(bench, "restart", "&Restart", "R", [=] { session->restart(); }, icon(Icon::Restart));
+        makeAction(bench, "restart", "&Restart", "R", [=] { playhead->restart(); }, icon(Icon::Restart));
     QAction* reseed = makeAction(
         bench, "reseed", "Restart with a &new seed", "N", [=] { session->reseed(); }, icon(Icon::Dice));
     QAction* slower = makeAction(bench, "slower", "Slo&wer", "<",
-                                 [=] { setNotch(*session, notchOf(session->speed()) - 1); });
+                                 [=] { setNotch(*playhead, notchOf(playhead->speed()) - 1); });
     QAction* faster = makeAction(bench, "faster", "F&aster", ">",
-                                 [=] { setNotch(*session, notchOf(session->speed()) + 1); });
+                                 [=] { setNotch(*playhead, notchOf(playhead->speed()) + 1); });
     play->setAutoRepeat(false);
 
     QAction* const separator = nullptr;
@@ -96,13 +96,13 @@ void addRunControls(Workbench& bench) {
         for (QAction* action : {play, first, last, restart}) {
             action->setEnabled(session->history() != nullptr);
         }
-        step->setEnabled(session->tick() < session->finalTick());
-        back->setEnabled(session->tick() > 0);
+        step->setEnabled(playhead->tick() < playhead->finalTick());
+        back->setEnabled(playhead->tick() > 0);
         reseed->setEnabled(session->live());
     };
     enable();
     QObject::connect(session, &Session::frameChanged, play, enable);
-    QObject::connect(session, &Session::playingChanged, play,
+    QObject::connect(playhead, &Playhead::playingChanged, play,
                      [play](bool playing) { play->setIcon(icon(playing ? Icon::Pause : Icon::Play)); });
 }
 

@@ -51,8 +51,9 @@ public:
         rate_->setForegroundRole(QPalette::PlaceholderText);
         agents_->setForegroundRole(QPalette::PlaceholderText);
 
-        connect(&session_, &Session::frameChanged, this, [this] { throttle_.request(!session_.playing()); });
-        connect(&session_, &Session::playingChanged, this, [this] {
+        connect(&session_, &Session::frameChanged, this,
+                [this] { throttle_.request(!session_.playhead().playing()); });
+        connect(&session_.playhead(), &Playhead::playingChanged, this, [this] {
             frames_ = 0;
             counting_.start();
             rate_->clear();
@@ -75,9 +76,9 @@ private:
         tick_->setText(QString("Tick %1 of %2").arg(session_.tick()).arg(session_.finalTick()));
         coverage_->setText(coverageText(session_));
         agents_->setText(qt(counted(session_.frame()->bodies.size(), "agent")));
-        const QString fingerprint = session_.fingerprint();
+        const QString fingerprint = session_.active().fingerprint();
         fingerprint_->setText(fingerprint.isEmpty() ? fingerprint : "fingerprint " + fingerprint);
-        if (session_.playing() && counting_.hasExpired(900)) {
+        if (session_.playhead().playing() && counting_.hasExpired(900)) {
             const double seconds = static_cast<double>(counting_.restart()) / 1000;
             rate_->setText(QString("%1 frames/s").arg(qRound(std::exchange(frames_, 0) / seconds)));
         }

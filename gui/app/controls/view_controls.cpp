@@ -1,6 +1,5 @@
 #include "gui/app/controls/controls.hpp"
 
-#include "gui/panels/actions.hpp"
 #include "gui/session/session.hpp"
 #include "gui/widgets/theme/icons.hpp"
 #include "gui/widgets/theme/theme.hpp"

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "agents/external/external.hpp"
+#include "cli/parsing/options.hpp"
 #include "core/record/history/timeline.hpp"
+#include "core/scenario/overrides.hpp"
 
 #include <QMap>
 #include <QSize>
@@ -9,18 +10,17 @@
 
 namespace antenna::gui {
 
-/// The command line of `antenna-gui`.
-struct LaunchOptions {
-    /// Throws InputError. It needs no QApplication, for it decides whether that may use a display.
-    static LaunchOptions parse(const QStringList& arguments);
-    static QString usage();
+/// Throws InputError. It needs no QApplication, for it decides whether that may use a display.
+cli::Invocation parseWindowCommandLine(int argc, char** argv);
 
-    bool help = false;
-    bool version = false;
+/// What the command line of `antenna-gui` asks for.
+struct LaunchOptions {
+    /// Throws InputError.
+    explicit LaunchOptions(const cli::Arguments& arguments);
+
     /// Empty for the default scenario.
     QString file;
     Overrides overrides;
-    std::optional<Controller> controller;
 
     std::optional<Tick> tick;
     QStringList selected;

@@ -1,6 +1,7 @@
 #include "gui/run_window.hpp"
 
 #include "agents/catalogue.hpp"
+#include "cli/controller_options.hpp"
 #include "core/base/text.hpp"
 #include "core/record/file/recording.hpp"
 #include "gui/app/launch/launch_options.hpp"
@@ -16,15 +17,10 @@
 #include <QApplication>
 #include <QPalette>
 
-#include <fmt/format.h>
-
 #include <clocale>
 
 namespace antenna::gui {
 namespace {
-
-constexpr int exitFailure = 1;
-constexpr int exitBadInput = 2;
 
 void printError(const QString& text) {
     std::fputs((text + '\n').toUtf8().constData(), stderr);
@@ -102,7 +98,7 @@ int exportPictures(MainWindow& window, const LaunchOptions& options) {
     Session& session = window.session();
     QObject::connect(&session, &Session::failed, printError);
     if (!openAsAsked(window, options)) {
-        return exitBadInput;
+        return cli::BadInput;
     }
     const bool hasRun = session.history() != nullptr;
     const QString name = !options.picture.isEmpty() ? options.picture : hasRun ? "world" : "sweep";
@@ -120,7 +116,7 @@ int exportPictures(MainWindow& window, const LaunchOptions& options) {
     }
     if (hasRun) {
         arrangeView(window, options);
-        session.finishWork();
+        session.playhead().finishWork();
     }
     if (options.frames) {
         saveFrames(session, picture, pathOf(options.exportPath), options.size, *options.frames,
@@ -146,16 +142,16 @@ void headForTick(MainWindow& window, const LaunchOptions& options) {
         try {
             arrangeView(window, options);
             if (options.play) {
-                QMetaObject::invokeMethod(&session, &Session::play, Qt::QueuedConnection);
+                QMetaObject::invokeMethod(&session.playhead(), &Playhead::play, Qt::QueuedConnection);
             }
         } catch (const InputError& error) {
             emit session.failed(qt(error.what()));
         }
     };
-    session.seek(wanted);
+    session.playhead().seek(wanted);
     QObject::connect(&session, &Session::frameChanged, waiter, arrive);
     QObject::connect(&session, &Session::loaded, waiter, giveUp);
-    QObject::connect(&session, &Session::playingChanged, waiter, giveUp);
+    QObject::connect(&session.playhead(), &Playhead::playingChanged, waiter, giveUp);
     arrive();
 }
 
@@ -176,7 +172,7 @@ int showWindow(MainWindow& window, const LaunchOptions& options) {
     return QApplication::exec();
 }
 
-int launch(char** argv, const LaunchOptions& options, const Catalogue& given) {
+int launch(char** argv, const LaunchOptions& options, const Catalogue& catalogue) {
     const bool exporting = !options.exportPath.isEmpty();
     if (exporting) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -204,8 +200,6 @@ int launch(char** argv, const LaunchOptions& options, const Catalogue& given) {
     const bool darkDesktop = QApplication::palette().window().color().lightness() < 128;
     applyTheme(options.dark.value_or(!exporting && Preferences().value("dark", darkDesktop).toBool()));
 
-    const Catalogue catalogue =
-        options.controller ? withController(given, *options.controller) : withoutController(given);
     MainWindow window(catalogue);
     return exporting ? exportPictures(window, options) : showWindow(window, options);
 }
@@ -216,18 +210,18 @@ int launch(char** argv, const LaunchOptions& options, const Catalogue& given) {
 int antenna::runWindow(int argc, char** argv, const Catalogue& catalogue) {
     using namespace gui;
     try {
-        const LaunchOptions options = LaunchOptions::parse(QStringList(argv, argv + argc));
-        if (options.help || options.version) {
-            fmt::print("{}", options.help ? LaunchOptions::usage().toStdString()
-                                          : "antenna-gui " ANTENNA_VERSION "\n");
-            return 0;
+        const cli::Invocation invocation = parseWindowCommandLine(argc, argv);
+        if (!invocation.command) {
+            cli::print(invocation.answer);
+            return cli::Done;
         }
-        return launch(argv, options, catalogue);
+        return launch(argv, LaunchOptions(invocation.arguments),
+                      cli::catalogueForRunning(invocation.arguments, catalogue, WorkerThread::stopping));
     } catch (const InputError& error) {
         printError(qt(error.what()));
-        return exitBadInput;
+        return cli::BadInput;
     } catch (const std::exception& error) {
         printError(qt(error.what()));
-        return exitFailure;
+        return cli::Failed;
     }
 }

@@ -160,7 +160,7 @@ std::optional<EditTool::Drag> EditTool::grab(const Pointer& pointer) {
         return handle;
     }
     if (pointer.agent != nobody) {
-        session.pause();
+        session.playhead().pause();
         return Drag{.figure = {.points = {pointer.position}}, .handle = 0, .agent = pointer.agent};
     }
     if (!pointer.obstacle) {

@@ -1,6 +1,5 @@
-#include "gui/panels/editor/editor.hpp"
+#include "gui/panels/panels.hpp"
 
-#include "gui/panels/actions.hpp"
 #include "gui/panels/editor/editor_panel.hpp"
 #include "gui/session/document/document.hpp"
 #include "gui/session/document/scenario_file.hpp"

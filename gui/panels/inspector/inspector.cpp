@@ -1,20 +1,17 @@
-#include "gui/panels/inspector/inspector.hpp"
+#include "gui/panels/panels.hpp"
 
 #include "core/base/text.hpp"
 #include "gui/panels/inspector/fact_tree.hpp"
-#include "gui/panels/workbench.hpp"
-#include "gui/session/session.hpp"
+#include "gui/panels/linked_text.hpp"
 #include "gui/widgets/theme/words.hpp"
 #include "gui/widgets/throttle.hpp"
 #include "gui/world/world_view.hpp"
 
-#include <QAction>
 #include <QBoxLayout>
 #include <QDockWidget>
 #include <QEvent>
 #include <QLabel>
 #include <QLineEdit>
-#include <QMainWindow>
 #include <QPlainTextEdit>
 
 namespace antenna::gui {
@@ -51,7 +48,7 @@ public:
         setBackgroundRole(QPalette::Base);
         setAutoFillBackground(true);
         buildWidgets();
-        const auto changed = [this] { throttle_.request(!session_.playing()); };
+        const auto changed = [this] { throttle_.request(!session_.playhead().playing()); };
         connect(&session, &Session::frameChanged, this, changed);
         connect(&session, &Session::selectionChanged, this, [this] { throttle_.request(true); });
         connect(finder_, &QLineEdit::returnPressed, this, [this] { selectByName(); });
@@ -121,7 +118,7 @@ private:
             return;
         }
         if (agent == nobody) {
-            name_->setText(session_.title());
+            name_->setText(session_.active().title());
             standing_->setText(session_.live() ? QString("seed %1").arg(session_.scenario()->settings().seed)
                                                : "a recording");
             if (const QString text = introductionOf(session_); text != about_->toPlainText()) {
@@ -132,7 +129,7 @@ private:
         name_->setText(qt(session_.history()->info()->names.of(agent)));
         standing_->setText(standingOf(*frame, agent));
         const Body* body = frame->bodies.find(agent);
-        tree_->setFacts(body != nullptr ? factsAbout(*frame, *body, session_.accountOf(agent))
+        tree_->setFacts(body != nullptr ? factsAbout(*frame, *body, session_.active().accountOf(agent))
                                         : std::vector<Fact>());
     }
 
@@ -153,21 +150,11 @@ private:
     }
 
     void follow(Tick tick, MessageId message) {
-        try {
-            const auto record =
-                message != noMessage ? findMessage(*session_.history(), message) : std::nullopt;
-            if (record && !record->rows.empty()) {
-                const auto own =
-                    std::find_if(record->rows.begin(), record->rows.end(),
-                                 [&](const LogRow& row) { return row.to == session_.selection().agent(); });
-                session_.selectMessage(own != record->rows.end() ? *own : record->rows.front());
-                tick = tick >= 0 ? tick : record->message.sent;
-            }
-        } catch (const InputError& error) {
-            emit session_.failed(qt(error.what()));
+        if (message != noMessage) {
+            showMessage(session_, message, session_.selection().agent());
         }
         if (tick >= 0) {
-            session_.seek(tick);
+            session_.playhead().seek(tick);
         }
     }
 
@@ -186,12 +173,8 @@ void addInspector(Workbench& bench) {
     auto* inspector = new Inspector(bench.session());
     QDockWidget* dock = bench.addPanel("Inspector", inspector, Workbench::Place::Right);
     QObject::connect(&bench.worldView(), &WorldView::agentClicked, dock, &QWidget::raise);
-    auto* find = new QAction("&Find an agent", &bench.mainWindow());
-    find->setObjectName("find");
-    find->setShortcut(QKeySequence::Find);
-    QObject::connect(find, &QAction::triggered, inspector, [dock, inspector] {
-        dock->show();
-        dock->raise();
+    QAction* find = makeAction(bench, "find", "&Find an agent", "Ctrl+F", [dock, inspector] {
+        bringForward(dock);
         inspector->beginFinding();
     });
     bench.addToMenu(Workbench::Menu::View, find);

@@ -67,7 +67,7 @@ FilterBar::FilterBar(Session& session, QWidget* parent)
     // New agents and types turn up as a run goes on.
     connect(&session, &Session::historyChanged, this, &FilterBar::interpret);
     connect(&session, &Session::loaded, this,
-            [this](Session::Cause cause) { cause == Session::Cause::Opened ? reset() : interpret(); });
+            [this](LoadCause cause) { cause == LoadCause::Opened ? reset() : interpret(); });
     interpret();
 }
 

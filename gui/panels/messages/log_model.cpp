@@ -56,8 +56,8 @@ QString describeRow(const LogRow& row, const RunInfo& info) {
 }
 
 LogModel::LogModel(QObject* parent) : QAbstractTableModel(parent) {
-    connect(&errand_, &Errand::failed, this, &LogModel::failed);
-    connect(&errand_, &Errand::finished, this, [this] {
+    connect(&task_, &BackgroundTask::failed, this, &LogModel::failed);
+    connect(&task_, &BackgroundTask::finished, this, [this] {
         if (std::exchange(behind_, false)) {
             catchUp();
         }
@@ -66,7 +66,7 @@ LogModel::LogModel(QObject* parent) : QAbstractTableModel(parent) {
 }
 
 void LogModel::setSource(std::shared_ptr<const History> history, const LogFilter& filter) {
-    errand_.cancel();
+    task_.cancel();
     beginResetModel();
     revision_ = history ? history->revision() : 0;
     index_ = LogIndex(std::move(history), filter);
@@ -85,7 +85,7 @@ void LogModel::catchUp() {
     if (history->revision() != revision_) {
         setSource(history, LogFilter(index_.filter()));
     }
-    if (errand_.running()) {
+    if (task_.running()) {
         behind_ = true;
         return;
     }
@@ -110,31 +110,32 @@ void LogModel::catchUp() {
 void LogModel::search(TickRange ticks) {
     LogFilter filter = index_.filter();
     filter.ticks = filter.ticks.within(ticks);
-    errand_.start([this, history = index_.history(), filter, start = ticks.first,
-                   room = LogIndex::mostRows - index_.rowsBefore(ticks.first)](const Errand::Line& line) {
-        std::vector<LogIndex::Page> found;
-        Tick from = start;
-        std::int64_t count = 0;
-        QElapsedTimer sinceDelivery;
-        sinceDelivery.start();
-        const auto deliver = [&] {
-            line.post([this, from, pages = std::exchange(found, {})] { take(from, pages); });
-        };
+    task_.start(
+        [this, history = index_.history(), filter, start = ticks.first,
+         room = LogIndex::mostRows - index_.rowsBefore(ticks.first)](const BackgroundTask::Reply& reply) {
+            std::vector<LogIndex::Page> found;
+            Tick from = start;
+            std::int64_t count = 0;
+            QElapsedTimer sinceDelivery;
+            sinceDelivery.start();
+            const auto deliver = [&] {
+                reply.post([this, from, pages = std::exchange(found, {})] { take(from, pages); });
+            };
 
-        forEachLogPage(*history, filter, [&](TickRange page, std::span<const LogRow> rows) {
-            if (!rows.empty()) {
-                found.push_back(LogIndex::Page::of(page, rows));
-                count += std::ssize(rows);
-            }
-            if (sinceDelivery.hasExpired(deliveryIntervalMs)) {
-                deliver();
-                from = page.last + 1;
-                sinceDelivery.restart();
-            }
-            return !line.cancelled() && count < room;
+            forEachLogPage(*history, filter, [&](TickRange page, std::span<const LogRow> rows) {
+                if (!rows.empty()) {
+                    found.push_back(LogIndex::Page::of(page, rows));
+                    count += std::ssize(rows);
+                }
+                if (sinceDelivery.hasExpired(deliveryIntervalMs)) {
+                    deliver();
+                    from = page.last + 1;
+                    sinceDelivery.restart();
+                }
+                return !reply.cancelled() && count < room;
+            });
+            deliver();
         });
-        deliver();
-    });
 }
 
 void LogModel::take(Tick from, std::vector<LogIndex::Page> pages) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/panels/messages/log_index.hpp"
-#include "gui/session/errand.hpp"
+#include "gui/session/background_task.hpp"
 
 #include <QAbstractTableModel>
 
@@ -30,7 +30,7 @@ public:
     void setShownTick(Tick tick) { shownTick_ = tick; }
 
     const LogIndex& rows() const { return index_; }
-    bool searching() const { return errand_.running(); }
+    bool searching() const { return task_.running(); }
     bool overflowed() const { return index_.size() >= LogIndex::mostRows; }
 
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : rowCount_; }
@@ -61,7 +61,7 @@ private:
     std::uint64_t revision_ = 0;
     std::shared_ptr<const Ending> ending_;
     bool behind_ = false;
-    Errand errand_;
+    BackgroundTask task_;
 };
 
 } // namespace antenna::gui

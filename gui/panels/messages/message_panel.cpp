@@ -61,9 +61,8 @@ QTableView* logTable(LogModel* model) {
 MessagePanel::MessagePanel(Session& session, QWidget* parent)
     : QWidget(parent), session_(session), model_(new LogModel(this)), filters_(new FilterBar(session)),
       table_(logTable(model_)), status_(plainLabel()),
-      previous_(
-          command(this, "previousMessage", tr("Previous message"), Qt::Key_Comma, chevron(Qt::UpArrow))),
-      next_(command(this, "nextMessage", tr("Next message"), Qt::Key_Period, chevron(Qt::DownArrow))) {
+      previous_(makeAction(this, "previousMessage", tr("Previous message"), ",", chevron(Qt::UpArrow))),
+      next_(makeAction(this, "nextMessage", tr("Next message"), ".", chevron(Qt::DownArrow))) {
     layOut();
     catchUpTimer_.setSingleShot(true);
     catchUpTimer_.setInterval(catchUpIntervalMs);
@@ -100,17 +99,18 @@ MessagePanel::MessagePanel(Session& session, QWidget* parent)
         scrolledTo_ = session_.selection().message ? -1 : scrolledTo_;
         followSession();
     });
-    connect(&session, &Session::conditionMet, this, [this] {
+    connect(&session.playhead(), &Playhead::conditionMet, this, [this] {
         if (step_ == Step::Running) {
             step_ = Step::Forward;
             catchUp();
         }
     });
-    connect(&session, &Session::playingChanged, this, [this](bool playing) {
+    connect(&session.playhead(), &Playhead::playingChanged, this, [this](bool playing) {
         // Play that starts now is someone else's. Play that stops may yet be followed by conditionMet().
         step_ = playing ? Step::None : step_;
-        QTimer::singleShot(
-            0, this, [this] { step_ = step_ == Step::Running && !session_.playing() ? Step::None : step_; });
+        QTimer::singleShot(0, this, [this] {
+            step_ = step_ == Step::Running && !session_.playhead().playing() ? Step::None : step_;
+        });
     });
     restart();
 }
@@ -166,8 +166,8 @@ void MessagePanel::showState() {
     status_->setForegroundRole(mistyped ? QPalette::WindowText : QPalette::PlaceholderText);
     status_->setText(mistyped               ? filters_->complaint()
                      : model_->overflowed() ? tr("The first %1; narrow the filter for more").arg(rows)
-                     : model_->searching() && !session_.playing() ? tr("%1 so far").arg(rows)
-                                                                  : rows);
+                     : model_->searching() && !session_.playhead().playing() ? tr("%1 so far").arg(rows)
+                                                                             : rows);
     followSession();
 }
 
@@ -227,7 +227,7 @@ void MessagePanel::requestStep(Step step) {
         return;
     }
     emit wanted();
-    session_.pause();
+    session_.playhead().pause();
     const auto& chosen = session_.selection().message;
     const Tick tick = session_.tick();
     stepFrom_ = chosen && chosen->sent == tick ? *chosen : rowBefore(step == Step::Forward ? tick : tick + 1);
@@ -261,7 +261,7 @@ void MessagePanel::runToNextRow() {
         emit session_.noted(tr("No later message passes the filter."));
         return;
     }
-    session_.seek(newest);
+    session_.playhead().seek(newest);
     session_.runUntil([filter = filters_->filter(), after = stepFrom_](const Frame& frame) {
         const auto isNext = [&](const Settlement& row) {
             return row.sent >= after.sent && row.message > after.message && filter.passes(row);

@@ -1,7 +1,6 @@
-#include "gui/panels/plots/plots_panel.hpp"
+#include "gui/panels/panels.hpp"
 
 #include "gui/panels/plots/run_plots.hpp"
-#include "gui/panels/workbench.hpp"
 #include "gui/session/session.hpp"
 #include "gui/widgets/plot/plot_view.hpp"
 #include "gui/widgets/throttle.hpp"
@@ -62,7 +61,7 @@ public:
         column_ = new QVBoxLayout(widget());
         column_->setContentsMargins({});
         column_->setSpacing(1);
-        const auto changed = [this] { throttle_.request(!session_.playing()); };
+        const auto changed = [this] { throttle_.request(!session_.playhead().playing()); };
         connect(&session, &Session::historyChanged, this, changed);
         connect(&session, &Session::frameChanged, this, changed);
     }
@@ -96,7 +95,7 @@ private:
             view->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
             view->setMinimumHeight(120);
             connect(view, &PlotView::picked, this, [this](double tick) {
-                session_.seek(std::min(qRound(tick), session_.history()->ticks().last));
+                session_.playhead().seek(std::min(qRound(tick), session_.history()->ticks().last));
             });
             column_->addWidget(view);
         }

@@ -1,12 +1,10 @@
-#include "gui/panels/sweep/sweep.hpp"
+#include "gui/panels/panels.hpp"
 
-#include "gui/panels/actions.hpp"
 #include "gui/panels/sweep/sweep_chart.hpp"
 #include "gui/panels/sweep/sweep_panel.hpp"
 #include "gui/widgets/theme/words.hpp"
 
 #include <QDockWidget>
-#include <QFileDialog>
 #include <QMainWindow>
 
 namespace antenna::gui {
@@ -28,21 +26,11 @@ void addSweepViewer(Workbench& bench) {
             return false;
         }
         panel->open(folder, option("metric"), option("against"));
-        dock->show();
-        dock->raise();
+        bringForward(dock);
         bench.mainWindow().resizeDocks({dock}, {std::max(dock->width(), panel->sizeHint().width())},
                                        Qt::Horizontal);
         return true;
     });
-
-    QAction* open = makeAction(bench, "openSweep", SweepPanel::tr("Open s&weep…"), {}, [&bench] {
-        const QString folder =
-            QFileDialog::getExistingDirectory(&bench.mainWindow(), SweepPanel::tr("Open a sweep"));
-        if (!folder.isEmpty()) {
-            bench.open(folder);
-        }
-    });
-    bench.addToMenu(Workbench::Menu::File, open);
 }
 
 } // namespace antenna::gui

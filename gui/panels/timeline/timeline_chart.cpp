@@ -15,7 +15,7 @@ namespace {
 
 constexpr Tick shortestSpan = 20;
 /// A longer live run is shown in stages, or its start would be a sliver.
-constexpr std::int64_t firstStage = 10'000;
+constexpr std::int64_t firstExtent = 10'000;
 /// In pixels: gaps can be too thin to hit.
 constexpr double pickReach = 4;
 
@@ -27,7 +27,7 @@ QFont smallerFont(QFont font) {
 } // namespace
 
 void showGap(Session& session, const Gap& gap, Tick tick) {
-    session.seek(std::clamp(tick, gap.ticks.first, gap.ticks.last));
+    session.playhead().seek(std::clamp(tick, gap.ticks.first, gap.ticks.last));
     session.selectMessage(std::nullopt);
     // Dropped first, so that choosing another tick of the same gap is news to the other panels.
     session.selectGap(std::nullopt);
@@ -46,17 +46,17 @@ TimelineChart::TimelineChart(Session& session, QWidget* parent)
     connect(&session, &Session::loaded, this, &TimelineChart::showAll);
     connect(&session, &Session::historyChanged, this, &TimelineChart::adjust);
     connect(&session, &Session::frameChanged, this, &TimelineChart::keepTickInView);
-    connect(&session, &Session::selectionChanged, this, &TimelineChart::keepLaneInView);
+    connect(&session, &Session::selectionChanged, this, &TimelineChart::keepRowInView);
 }
 
 TickRange TimelineChart::extent() const {
     const TickRange run = session_.history()->timeline()->ticks();
-    std::int64_t state = firstStage;
-    while (state < std::int64_t{run.last} * 9 / 8) {
-        state *= 2;
+    std::int64_t length = firstExtent;
+    while (length < std::int64_t{run.last} * 9 / 8) {
+        length *= 2;
     }
     return {run.first,
-            std::max(run.first, static_cast<Tick>(std::min<std::int64_t>(state - 1, session_.finalTick())))};
+            std::max(run.first, static_cast<Tick>(std::min<std::int64_t>(length - 1, session_.finalTick())))};
 }
 
 TimelineLayout TimelineChart::arrangement(QSize size, const QFontMetrics& font) const {
@@ -75,18 +75,18 @@ TimelineLayout TimelineChart::arrangement(QSize size, const QFontMetrics& font) 
     return layout;
 }
 
-std::optional<std::size_t> TimelineChart::laneOf(AgentId target) const {
+std::optional<std::size_t> TimelineChart::rowOf(AgentId target) const {
     const TimelineView timeline = session_.history()->timeline();
-    const auto lane = timeline->rows.find(target);
-    return lane == timeline->rows.end()
+    const auto row = timeline->rows.find(target);
+    return row == timeline->rows.end()
                ? std::nullopt
-               : std::optional<std::size_t>(std::distance(timeline->rows.begin(), lane));
+               : std::optional<std::size_t>(std::distance(timeline->rows.begin(), row));
 }
 
 QPoint TimelineChart::pixelOf(Tick tick, AgentId target) const {
     const TimelineLayout layout = arrangement();
-    const auto lane = laneOf(target);
-    return QPointF(layout.scale.middleOf(tick), (lane ? layout.laneBox(*lane) : layout.ruler).center().y())
+    const auto row = rowOf(target);
+    return QPointF(layout.scale.middleOf(tick), (row ? layout.rowBox(*row) : layout.ruler).center().y())
         .toPoint();
 }
 
@@ -102,11 +102,10 @@ void TimelineChart::adjust() {
     horizontalScrollBar()->setSingleStep(std::max(1, span_ / 20));
 
     const TimelineLayout layout = arrangement();
-    const double height =
-        static_cast<double>(session_.history()->timeline()->rows.size()) * layout.laneHeight;
-    verticalScrollBar()->setRange(0, std::max(0, static_cast<int>(height - layout.lanes.height())));
-    verticalScrollBar()->setPageStep(static_cast<int>(layout.lanes.height()));
-    verticalScrollBar()->setSingleStep(static_cast<int>(layout.laneHeight));
+    const double height = static_cast<double>(session_.history()->timeline()->rows.size()) * layout.rowHeight;
+    verticalScrollBar()->setRange(0, std::max(0, static_cast<int>(height - layout.rows.height())));
+    verticalScrollBar()->setPageStep(static_cast<int>(layout.rows.height()));
+    verticalScrollBar()->setSingleStep(static_cast<int>(layout.rowHeight));
 }
 
 void TimelineChart::zoom(double factor, double time) {
@@ -135,13 +134,13 @@ void TimelineChart::keepTickInView() {
     viewport()->update();
 }
 
-void TimelineChart::keepLaneInView() {
+void TimelineChart::keepRowInView() {
     viewport()->update();
-    if (const auto lane = session_.history() ? laneOf(session_.selection().agent()) : std::nullopt) {
+    if (const auto row = session_.history() ? rowOf(session_.selection().agent()) : std::nullopt) {
         const TimelineLayout layout = arrangement();
-        const QRectF box = layout.laneBox(*lane);
+        const QRectF box = layout.rowBox(*row);
         const double shift =
-            std::min(box.top() - layout.lanes.top(), std::max(box.bottom() - layout.lanes.bottom(), 0.0));
+            std::min(box.top() - layout.rows.top(), std::max(box.bottom() - layout.rows.bottom(), 0.0));
         verticalScrollBar()->setValue(static_cast<int>(std::ceil(layout.scrolled + shift)));
     }
 }
@@ -150,11 +149,11 @@ TimelineChart::Spot TimelineChart::spotAt(QPointF point) const {
     const TimelineView timeline = session_.history()->timeline();
     const TimelineLayout layout = arrangement();
     Spot spot{.tick = layout.scale.tickAt(point.x())};
-    const std::size_t place = layout.laneAt(point.y());
-    if (point.y() < layout.lanes.top() || place >= timeline->rows.size()) {
+    const std::size_t place = layout.rowAt(point.y());
+    if (point.y() < layout.rows.top() || place >= timeline->rows.size()) {
         return spot;
     }
-    const auto& [target, lane] = *std::next(timeline->rows.begin(), static_cast<std::ptrdiff_t>(place));
+    const auto& [target, row] = *std::next(timeline->rows.begin(), static_cast<std::ptrdiff_t>(place));
     spot.target = target;
     spot.onLabel = point.x() < layout.scale.left - pickReach;
     if (spot.onLabel) {
@@ -166,13 +165,13 @@ TimelineChart::Spot TimelineChart::spotAt(QPointF point) const {
     const auto offBy = [&](TickRange gap) {
         return std::max({gap.first - spot.tick, spot.tick - gap.last, 0});
     };
-    for (auto gap = std::ranges::lower_bound(lane.gaps, near.first, {}, &TickRange::last);
-         gap != lane.gaps.end() && gap->first <= near.last; ++gap) {
+    for (auto gap = std::ranges::lower_bound(row.gaps, near.first, {}, &TickRange::last);
+         gap != row.gaps.end() && gap->first <= near.last; ++gap) {
         spot.gap = spot.gap && offBy(spot.gap->ticks) <= offBy(*gap) ? spot.gap : Gap{target, *gap};
     }
     const auto handoff =
-        std::ranges::lower_bound(lane.handoffs, near.first, {}, &TimelineRow::Departure::tick);
-    if (handoff != lane.handoffs.end() && handoff->tick <= near.last) {
+        std::ranges::lower_bound(row.handoffs, near.first, {}, &TimelineRow::Departure::tick);
+    if (handoff != row.handoffs.end() && handoff->tick <= near.last) {
         spot.handoff = *handoff;
     }
     return spot;
@@ -191,10 +190,10 @@ QString TimelineChart::tipFor(const Spot& spot) const {
             .arg(name(spot.handoff->leaver), name(spot.target), QString::number(spot.handoff->tick));
     }
     if (spot.onLabel) {
-        const TimelineRow& lane = timeline->rows.at(spot.target);
+        const TimelineRow& row = timeline->rows.at(spot.target);
         return tr("%1: %2, %3")
-            .arg(name(spot.target), qt(counted(lane.gaps.size(), "gap")),
-                 qt(counted(lane.handoffs.size(), "hand-off")));
+            .arg(name(spot.target), qt(counted(row.gaps.size(), "gap")),
+                 qt(counted(row.handoffs.size(), "hand-off")));
     }
     if (!timeline->ticks().contains(spot.tick)) {
         return tr("Tick %1 has not been run yet. Click to run to it.").arg(spot.tick);
@@ -234,7 +233,7 @@ void TimelineChart::paintPicture(QPainter& painter, QSize size) {
         const int legend = painter.fontMetrics().height() + 8;
         const TimelineLayout layout = arrangement(size - QSize(0, legend), painter.fontMetrics());
         paintTimeline(painter, layout, {*timeline, *history->info(), session_.selection(), session_.tick()});
-        paintLaneLegend(painter, QRectF(0, size.height() - legend, layout.scale.right, legend));
+        paintRowLegend(painter, QRectF(0, size.height() - legend, layout.scale.right, legend));
     }
 }
 
@@ -255,7 +254,7 @@ void TimelineChart::mousePressEvent(QMouseEvent* event) {
         session_.selectAgents({spot.target});
     } else {
         dragging_ = true;
-        session_.seek(spot.handoff ? spot.handoff->tick : spot.tick);
+        session_.playhead().seek(spot.handoff ? spot.handoff->tick : spot.tick);
     }
 }
 
@@ -272,7 +271,7 @@ void TimelineChart::mouseMoveEvent(QMouseEvent* event) {
     dragging_ =
         dragging_ || std::abs(event->position().x() - pressedAt_.x()) >= QApplication::startDragDistance();
     if (dragging_) {
-        session_.seek(spot.tick);
+        session_.playhead().seek(spot.tick);
     }
 }
 
@@ -281,10 +280,10 @@ void TimelineChart::wheelEvent(QWheelEvent* event) {
         return;
     }
     const TimelineLayout layout = arrangement();
-    const bool scrollsLanes = verticalScrollBar()->maximum() > 0 &&
-                              event->position().y() >= layout.lanes.top() &&
-                              !event->modifiers().testFlag(Qt::ControlModifier);
-    if (scrollsLanes || std::abs(event->angleDelta().x()) >= std::abs(event->angleDelta().y())) {
+    const bool scrollsRows = verticalScrollBar()->maximum() > 0 &&
+                             event->position().y() >= layout.rows.top() &&
+                             !event->modifiers().testFlag(Qt::ControlModifier);
+    if (scrollsRows || std::abs(event->angleDelta().x()) >= std::abs(event->angleDelta().y())) {
         QAbstractScrollArea::wheelEvent(event);
     } else {
         zoom(std::pow(1.5, event->angleDelta().y() / 120.0), layout.scale.timeAt(event->position().x()));

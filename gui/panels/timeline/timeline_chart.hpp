@@ -11,7 +11,7 @@ namespace antenna::gui {
 /// Shows a tick of a gap, and selects the gap and its target.
 void showGap(Session& session, const Gap& gap, Tick tick);
 
-/// Coverage over time and a lane for each target. Drag to seek, click a gap to choose it, wheel to zoom.
+/// Coverage over time and a row for each target. Drag to seek, click a gap to choose it, wheel to zoom.
 class TimelineChart : public QAbstractScrollArea, public Picture {
     Q_OBJECT
 
@@ -22,7 +22,7 @@ public:
     void zoom(double factor, double time);
     void showAll();
 
-    /// In the viewport: a tick in a target's lane, or on the ruler for `nobody`.
+    /// In the viewport: a tick in a target's row, or on the ruler for `nobody`.
     QPoint pixelOf(Tick tick, AgentId target = nobody) const;
     void paintPicture(QPainter& painter, QSize size) override;
     QSize sizeHint() const override { return {600, 180}; }
@@ -49,12 +49,12 @@ private:
     TickRange extent() const;
     TimelineLayout arrangement() const { return arrangement(viewport()->size(), fontMetrics()); }
     TimelineLayout arrangement(QSize size, const QFontMetrics& font) const;
-    std::optional<std::size_t> laneOf(AgentId target) const;
+    std::optional<std::size_t> rowOf(AgentId target) const;
     Spot spotAt(QPointF point) const;
     QString tipFor(const Spot& spot) const;
     void adjust();
     void keepTickInView();
-    void keepLaneInView();
+    void keepRowInView();
 
     Session& session_;
     /// The ticks in view; 0 for all.

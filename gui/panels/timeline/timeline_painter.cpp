@@ -80,16 +80,16 @@ void paintStretches(QPainter& painter, const TickScale& scale, const QRectF& bar
     }
 }
 
-void paintLane(QPainter& painter, const TickScale& scale, const QRectF& box, const TimelineRow& lane) {
+void paintRow(QPainter& painter, const TickScale& scale, const QRectF& box, const TimelineRow& row) {
     const double inset = std::round(box.height() * 0.18);
     const QRectF bar = box.adjusted(0, inset, 0, -inset);
-    paintStretches(painter, scale, bar, lane.present, servedColour());
-    paintStretches(painter, scale, bar, lane.gaps, theme().under);
+    paintStretches(painter, scale, bar, row.present, servedColour());
+    paintStretches(painter, scale, bar, row.gaps, theme().under);
 
     const TickRange shown = scale.ticks();
     const double size = std::min(bar.height() / 2 - 1, scale.pixelsPerTick() < 1 ? 3.0 : 5.0);
-    auto handoff = std::ranges::lower_bound(lane.handoffs, shown.first, {}, &TimelineRow::Departure::tick);
-    for (double painted = -size; handoff != lane.handoffs.end() && handoff->tick <= shown.last; ++handoff) {
+    auto handoff = std::ranges::lower_bound(row.handoffs, shown.first, {}, &TimelineRow::Departure::tick);
+    for (double painted = -size; handoff != row.handoffs.end() && handoff->tick <= shown.last; ++handoff) {
         if (const double x = scale.middleOf(handoff->tick); x > painted + size) {
             paintHandoff(painter, {x, bar.center().y()}, size);
             painted = x;
@@ -97,20 +97,20 @@ void paintLane(QPainter& painter, const TickScale& scale, const QRectF& box, con
     }
 }
 
-void paintLanes(QPainter& painter, const TimelineLayout& layout, const TimelineScene& scene) {
-    const auto& lanes = scene.timeline.rows;
-    std::size_t place = std::min(layout.laneAt(layout.lanes.top()), lanes.size());
-    for (auto each = std::next(lanes.begin(), static_cast<std::ptrdiff_t>(place));
-         each != lanes.end() && layout.laneBox(place).top() < layout.lanes.bottom(); ++each, ++place) {
-        const auto& [target, lane] = *each;
-        const QRectF box = layout.laneBox(place);
+void paintRows(QPainter& painter, const TimelineLayout& layout, const TimelineScene& scene) {
+    const auto& rows = scene.timeline.rows;
+    std::size_t place = std::min(layout.rowAt(layout.rows.top()), rows.size());
+    for (auto each = std::next(rows.begin(), static_cast<std::ptrdiff_t>(place));
+         each != rows.end() && layout.rowBox(place).top() < layout.rows.bottom(); ++each, ++place) {
+        const auto& [target, row] = *each;
+        const QRectF box = layout.rowBox(place);
         const bool selected = std::ranges::count(scene.selection.agents, target) > 0;
         if (selected) {
             painter.fillRect(QRectF(0, box.top(), box.right(), box.height()),
                              withAlpha(theme().accent, 0.16));
         }
         paintLabel(painter, box, qt(scene.info.names.of(target)), selected ? theme().accent : theme().ink);
-        paintLane(painter, layout.scale, box, lane);
+        paintRow(painter, layout.scale, box, row);
 
         // Looked up again, since a gap goes on growing after it is chosen.
         const std::optional<Gap>& chosen = scene.selection.gap;
@@ -133,11 +133,10 @@ void paintWarmup(QPainter& painter, const TimelineLayout& layout, Tick warmup) {
     if (right <= layout.scale.left) {
         return;
     }
-    const QRectF box(QPointF(layout.scale.left, layout.ruler.bottom()),
-                     QPointF(right, layout.lanes.bottom()));
+    const QRectF box(QPointF(layout.scale.left, layout.ruler.bottom()), QPointF(right, layout.rows.bottom()));
     painter.fillRect(box, withAlpha(theme().window, 0.75));
-    // The lanes know no gaps there, so they must not look served.
-    painter.fillRect(QRectF(QPointF(box.left(), layout.lanes.top()), box.bottomRight()),
+    // The rows know no gaps there, so they must not look served.
+    painter.fillRect(QRectF(QPointF(box.left(), layout.rows.top()), box.bottomRight()),
                      blend(theme().paper, theme().window, 0.75));
     const QString text = QObject::tr("warm-up");
     if (painter.fontMetrics().horizontalAdvance(text) + 6 < box.width()) {
@@ -149,7 +148,7 @@ void paintWarmup(QPainter& painter, const TimelineLayout& layout, Tick warmup) {
 
 } // namespace
 
-TimelineLayout::TimelineLayout(QSizeF size, const QFontMetrics& font, std::size_t laneCount,
+TimelineLayout::TimelineLayout(QSizeF size, const QFontMetrics& font, std::size_t rowCount,
                                double labelWidth) {
     constexpr double spacing = 5;
     const double line = font.height();
@@ -158,24 +157,24 @@ TimelineLayout::TimelineLayout(QSizeF size, const QFontMetrics& font, std::size_
     const double width = scale.right - scale.left;
     ruler = {0, 2, size.width(), line + 4};
 
-    // The lanes get what they need first, and the coverage has the rest.
+    // The rows get what they need first, and the coverage has the rest.
     const double room = std::max(size.height() - ruler.bottom() - 2 * spacing, 2 * line);
-    const auto count = static_cast<double>(std::max<std::size_t>(laneCount, 1));
-    laneHeight = std::clamp(std::floor(room * 0.75 / count), line - 2, 3 * line);
+    const auto count = static_cast<double>(std::max<std::size_t>(rowCount, 1));
+    rowHeight = std::clamp(std::floor(room * 0.75 / count), line - 2, 3 * line);
     coverage = {scale.left, ruler.bottom() + 2, width,
-                std::max(room - count * laneHeight, std::min(room / 4, 2 * line))};
-    lanes = QRectF(QPointF(scale.left, coverage.bottom() + spacing), QPointF(scale.right, size.height()));
+                std::max(room - count * rowHeight, std::min(room / 4, 2 * line))};
+    rows = QRectF(QPointF(scale.left, coverage.bottom() + spacing), QPointF(scale.right, size.height()));
 }
 
 void paintTimeline(QPainter& painter, const TimelineLayout& layout, const TimelineScene& scene) {
     painter.setRenderHint(QPainter::Antialiasing);
-    layout.scale.paintRuler(painter, layout.ruler, layout.lanes.bottom(), scene.tick);
+    layout.scale.paintRuler(painter, layout.ruler, layout.rows.bottom(), scene.tick);
     if (!scene.timeline.rows.empty()) {
         paintLabel(painter, layout.coverage, QObject::tr("Coverage"), theme().faintInk);
         painter.setClipRect(layout.coverage.adjusted(0, -1, 0, 1));
         paintCoverage(painter, layout, scene.timeline);
-        painter.setClipRect(QRectF(0, layout.lanes.top(), layout.ruler.width(), layout.lanes.height()));
-        paintLanes(painter, layout, scene);
+        painter.setClipRect(QRectF(0, layout.rows.top(), layout.ruler.width(), layout.rows.height()));
+        paintRows(painter, layout, scene);
         painter.setClipping(false);
         paintWarmup(painter, layout, scene.info.warmup);
     } else {
@@ -183,13 +182,13 @@ void paintTimeline(QPainter& painter, const TimelineLayout& layout, const Timeli
         const QRectF bar(layout.scale.left, layout.coverage.top(), layout.coverage.width(), 8);
         paintStretches(painter, layout.scale, bar, {run}, withAlpha(theme().accent, 0.3));
         painter.setPen(theme().faintInk);
-        painter.drawText(QRectF(bar.bottomLeft(), layout.lanes.bottomRight()), Qt::AlignCenter,
-                         QObject::tr("Drag to any tick. Targets would each have a lane here."));
+        painter.drawText(QRectF(bar.bottomLeft(), layout.rows.bottomRight()), Qt::AlignCenter,
+                         QObject::tr("Drag to any tick. Targets would each have a row here."));
     }
-    layout.scale.paintCursor(painter, layout.ruler, layout.lanes.bottom(), scene.tick);
+    layout.scale.paintCursor(painter, layout.ruler, layout.rows.bottom(), scene.tick);
 }
 
-void paintLaneLegend(QPainter& painter, const QRectF& bounds) {
+void paintRowLegend(QPainter& painter, const QRectF& bounds) {
     painter.setRenderHint(QPainter::Antialiasing);
     const std::array<std::pair<QString, QColor>, 3> keys{{{QObject::tr("hand-off"), {}},
                                                           {QObject::tr("gap"), theme().under},

@@ -7,23 +7,23 @@ class QFontMetrics;
 
 namespace antenna::gui {
 
-/// Where the timeline's parts lie: a ruler, the coverage under it, and then the lanes, which scroll.
+/// Where the timeline's parts lie: a ruler, the coverage under it, and then the rows, which scroll.
 struct TimelineLayout {
     TickScale scale;
     QRectF ruler;
     QRectF coverage;
-    QRectF lanes;
-    double laneHeight = 1;
+    QRectF rows;
+    double rowHeight = 1;
     double scrolled = 0;
 
-    TimelineLayout(QSizeF size, const QFontMetrics& font, std::size_t laneCount, double labelWidth);
+    TimelineLayout(QSizeF size, const QFontMetrics& font, std::size_t rowCount, double labelWidth);
 
-    QRectF laneBox(std::size_t lane) const {
-        return {lanes.left(), lanes.top() + static_cast<double>(lane) * laneHeight - scrolled, lanes.width(),
-                laneHeight};
+    QRectF rowBox(std::size_t row) const {
+        return {rows.left(), rows.top() + static_cast<double>(row) * rowHeight - scrolled, rows.width(),
+                rowHeight};
     }
-    std::size_t laneAt(double y) const {
-        return static_cast<std::size_t>(std::max(0.0, (y - lanes.top() + scrolled) / laneHeight));
+    std::size_t rowAt(double y) const {
+        return static_cast<std::size_t>(std::max(0.0, (y - rows.top() + scrolled) / rowHeight));
     }
 };
 
@@ -36,7 +36,7 @@ struct TimelineScene {
 };
 
 void paintTimeline(QPainter& painter, const TimelineLayout& layout, const TimelineScene& scene);
-/// Fills `bounds` from the right with the meaning of the lanes' marks, as far as they fit.
-void paintLaneLegend(QPainter& painter, const QRectF& bounds);
+/// Fills `bounds` from the right with the meaning of the rows' marks, as far as they fit.
+void paintRowLegend(QPainter& painter, const QRectF& bounds);
 
 } // namespace antenna::gui

@@ -15,11 +15,11 @@
 namespace antenna::gui {
 namespace {
 
-class LaneLegend : public QWidget {
+class RowLegend : public QWidget {
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
-        paintLaneLegend(painter, rect());
+        paintRowLegend(painter, rect());
     }
 };
 
@@ -42,9 +42,9 @@ std::optional<Gap> neighbouringGap(const Timeline& timeline, Tick tick, const st
     const Tick from = inChosen ? chosen->ticks.first : tick;
     const auto gapsFrom = [&](Tick first) {
         std::vector<Gap> gaps;
-        for (const auto& [target, lane] : timeline.rows) {
-            const auto gap = std::ranges::lower_bound(lane.gaps, first, {}, &TickRange::first);
-            if (gap != lane.gaps.end() && gap->first == first) {
+        for (const auto& [target, row] : timeline.rows) {
+            const auto gap = std::ranges::lower_bound(row.gaps, first, {}, &TickRange::first);
+            if (gap != row.gaps.end() && gap->first == first) {
                 gaps.push_back({target, *gap});
             }
         }
@@ -79,9 +79,8 @@ std::optional<Settlement> firstPassing(const Frame& frame, const auto& test) {
 
 TimelinePanel::TimelinePanel(Session& session, QWidget* parent)
     : QWidget(parent), session_(session), chart_(new TimelineChart(session)),
-      previousGap_(
-          command(this, "previousGap", tr("Previous gap"), Qt::SHIFT | Qt::Key_G, chevron(Qt::LeftArrow))),
-      nextGap_(command(this, "nextGap", tr("Next gap"), Qt::Key_G, chevron(Qt::RightArrow))),
+      previousGap_(makeAction(this, "previousGap", tr("Previous gap"), "Shift+G", chevron(Qt::LeftArrow))),
+      nextGap_(makeAction(this, "nextGap", tr("Next gap"), "G", chevron(Qt::RightArrow))),
       until_(new QMenu(tr("Run until"), this)) {
     until_->setObjectName("runUntilMenu");
     until_->menuAction()->setObjectName("runUntil");
@@ -91,9 +90,9 @@ TimelinePanel::TimelinePanel(Session& session, QWidget* parent)
     untilButton->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     untilButton->setFocusPolicy(Qt::TabFocus);
     QAction* zoomIn =
-        command(this, "timelineZoomIn", tr("Zoom in on the shown tick"), {}, icon(Icon::ZoomIn));
-    QAction* zoomOut = command(this, "timelineZoomOut", tr("Zoom out"), {}, icon(Icon::ZoomOut));
-    QAction* whole = command(this, "timelineWhole", tr("Show the whole run"), {}, icon(Icon::Fit));
+        makeAction(this, "timelineZoomIn", tr("Zoom in on the shown tick"), {}, icon(Icon::ZoomIn));
+    QAction* zoomOut = makeAction(this, "timelineZoomOut", tr("Zoom out"), {}, icon(Icon::ZoomOut));
+    QAction* whole = makeAction(this, "timelineWhole", tr("Show the whole run"), {}, icon(Icon::Fit));
 
     QHBoxLayout* bar = layOutUnderBar(this, chart_);
     bar->addWidget(buttonFor(previousGap_));
@@ -103,7 +102,7 @@ TimelinePanel::TimelinePanel(Session& session, QWidget* parent)
     for (QAction* action : {zoomOut, zoomIn, whole}) {
         bar->addWidget(buttonFor(action));
     }
-    bar->addWidget(new LaneLegend, 1);
+    bar->addWidget(new RowLegend, 1);
 
     connect(previousGap_, &QAction::triggered, this, [this] { jumpToGap(false); });
     connect(nextGap_, &QAction::triggered, this, [this] { jumpToGap(true); });
@@ -111,9 +110,9 @@ TimelinePanel::TimelinePanel(Session& session, QWidget* parent)
     connect(zoomOut, &QAction::triggered, this, [this] { chart_->zoom(1.0 / 3, session_.tick()); });
     connect(whole, &QAction::triggered, chart_, &TimelineChart::showAll);
     connect(until_, &QMenu::aboutToShow, this, &TimelinePanel::fillUntilMenu);
-    connect(&session, &Session::playingChanged, this,
+    connect(&session.playhead(), &Playhead::playingChanged, this,
             [this](bool playing) { arrive_ = playing ? nullptr : arrive_; });
-    connect(&session, &Session::conditionMet, this, [this] {
+    connect(&session.playhead(), &Playhead::conditionMet, this, [this] {
         if (const auto arrive = std::exchange(arrive_, nullptr)) {
             arrive();
         }
@@ -132,14 +131,14 @@ void TimelinePanel::jumpToGap(bool forward) {
     if (!session_.history()) {
         return;
     }
-    session_.pause();
+    session_.playhead().pause();
     const auto gap =
         neighbouringGap(*session_.history()->timeline(), session_.tick(), session_.selection().gap, forward);
     const Tick newest = session_.history()->ticks().last;
     if (gap) {
         showGap(session_, *gap, gap->ticks.first);
     } else if (forward && newest < session_.finalTick() && !session_.history()->timeline()->rows.empty()) {
-        session_.seek(newest);
+        session_.playhead().seek(newest);
         runUntilGap();
     } else {
         emit session_.noted(forward ? tr("There is no later gap.") : tr("There is no earlier gap."));
@@ -147,7 +146,7 @@ void TimelinePanel::jumpToGap(bool forward) {
 }
 
 void TimelinePanel::runUntilGap() {
-    session_.pause();
+    session_.playhead().pause();
     runUntil(
         [before = targetsInGaps(*session_.frame())](const Frame& frame) mutable {
             const std::vector<AgentId> earlier = std::exchange(before, targetsInGaps(frame));
@@ -170,7 +169,7 @@ void TimelinePanel::runUntilMessage(const MessageTest& test) {
              });
 }
 
-void TimelinePanel::runUntil(Session::Condition condition, std::function<void()> arrive) {
+void TimelinePanel::runUntil(Playhead::Condition condition, std::function<void()> arrive) {
     session_.runUntil(std::move(condition));
     arrive_ = std::move(arrive);
 }

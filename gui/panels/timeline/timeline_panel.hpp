@@ -29,7 +29,7 @@ private:
     void runUntilGap();
     /// The test sees each message as it is sent, as a row in flight, and again as it is settled.
     void runUntilMessage(const MessageTest& test);
-    void runUntil(Session::Condition condition, std::function<void()> arrive);
+    void runUntil(Playhead::Condition condition, std::function<void()> arrive);
     void fillUntilMenu();
 
     Session& session_;

@@ -68,11 +68,11 @@ SliderBlock::SliderBlock(Session& session, const std::string& name, ParameterTab
     sending_.setInterval(120);
     connect(&sending_, &QTimer::timeout, this, &SliderBlock::sendChanges);
     connect(groups_, &QComboBox::activated, this, &SliderBlock::refresh);
-    connect(&session, &Session::loaded, this, [this](Session::Cause cause) {
-        if (cause != Session::Cause::Restarted) {
+    connect(&session, &Session::loaded, this, [this](LoadCause cause) {
+        if (cause != LoadCause::Restarted) {
             unsent_.clear();
         }
-        if (cause == Session::Cause::Opened) {
+        if (cause == LoadCause::Opened) {
             groups_->clear();
         }
     });
@@ -154,7 +154,8 @@ void SliderBlock::change(const KeyPath& path, const Json& value) {
 
 void SliderBlock::sendChanges() {
     // While the run is paused only the end of a drag matters.
-    if (!session_.playing() && std::ranges::any_of(findChildren<QSlider*>(), &QSlider::isSliderDown)) {
+    if (!session_.playhead().playing() &&
+        std::ranges::any_of(findChildren<QSlider*>(), &QSlider::isSliderDown)) {
         sending_.start();
     } else if (!unsent_.empty()) {
         session_.poke(Json::object({{"set", std::exchange(unsent_, Json::object())}}));

@@ -37,7 +37,7 @@ private:
     ParameterForm* form_;
     /// By path. A drag is sent a few times a second, or it would fill the scenario with events.
     Json unsent_ = Json::object();
-    QTimer sending_;
+    QTimer sending_{this};
 };
 
 } // namespace antenna::gui

@@ -1,8 +1,7 @@
-#include "gui/panels/tuning/tuning.hpp"
+#include "gui/panels/panels.hpp"
 
 #include "gui/panels/tuning/poke_bar.hpp"
 #include "gui/panels/tuning/slider_block.hpp"
-#include "gui/panels/workbench.hpp"
 #include "gui/session/session.hpp"
 #include "gui/widgets/theme/words.hpp"
 

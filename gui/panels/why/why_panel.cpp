@@ -8,11 +8,11 @@
 namespace antenna::gui {
 
 WhyPanel::WhyPanel(Session& session, QWidget* parent)
-    : LinkedText(session, parent), ask_(gui::command(this, "why", tr("Why is it short?"), Qt::Key_W)) {
+    : LinkedText(session, parent), ask_(makeAction(this, "why", tr("Why is it short?"), "W")) {
     setObjectName("whyText");
     connect(ask_, &QAction::triggered, this, &WhyPanel::askAboutShownTick);
-    connect(&errand_, &Errand::failed, &session, &Session::failed);
-    connect(&errand_, &Errand::finished, this, &WhyPanel::recompose);
+    connect(&task_, &BackgroundTask::failed, &session, &Session::failed);
+    connect(&task_, &BackgroundTask::finished, this, &WhyPanel::recompose);
     connect(&session, &Session::selectionChanged, this, &WhyPanel::followSelection);
     connect(&session, &Session::loaded, this, &WhyPanel::forget);
     connect(&session, &Session::historyCut, this, [this](Tick last) {
@@ -25,7 +25,7 @@ WhyPanel::WhyPanel(Session& session, QWidget* parent)
 }
 
 void WhyPanel::forget() {
-    errand_.cancel();
+    task_.cancel();
     explanation_.reset();
     gap_.reset();
     target_ = nobody;
@@ -66,7 +66,7 @@ void WhyPanel::askAboutShownTick() {
     if (!session().frame()) {
         return;
     }
-    session().pause();
+    session().playhead().pause();
     AgentId target = target_ == nobody && explanation_ ? explanation_->target : target_;
     const std::vector<Cover>& covers = session().frame()->covers;
     const auto needy =
@@ -80,8 +80,8 @@ void WhyPanel::askAboutShownTick() {
 }
 
 void WhyPanel::ask(AgentId target, Tick tick) {
-    errand_.start([this, history = session().history(), target, tick](const Errand::Line& line) {
-        line.post([this, answer = explain(*history, target, tick)] { explanation_ = answer; });
+    task_.start([this, history = session().history(), target, tick](const BackgroundTask::Reply& reply) {
+        reply.post([this, answer = explain(*history, target, tick)] { explanation_ = answer; });
     });
     explanation_.reset();
     recompose();

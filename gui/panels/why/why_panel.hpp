@@ -2,7 +2,7 @@
 
 #include "core/record/explain/explanation.hpp"
 #include "gui/panels/linked_text.hpp"
-#include "gui/session/errand.hpp"
+#include "gui/session/background_task.hpp"
 
 namespace antenna::gui {
 
@@ -18,7 +18,7 @@ public:
     void setInSight(bool inSight);
     /// Explains the shown tick.
     QAction* command() const { return ask_; }
-    bool busy() const { return errand_.running(); }
+    bool busy() const { return task_.running(); }
     QSize sizeHint() const override { return {320, 300}; }
 
 signals:
@@ -42,7 +42,7 @@ private:
     std::optional<Gap> gap_;
     AgentId target_ = nobody;
     bool inSight_ = false;
-    Errand errand_;
+    BackgroundTask task_;
 };
 
 } // namespace antenna::gui

@@ -85,10 +85,11 @@ private:
     bool undone_ = false;
 };
 
-Document::Document(Session& session, QObject* parent) : QObject(parent), session_(session) {
-    connect(&session, &Session::scenarioChanged, this, [this] { absorb(true); });
-    connect(&session, &Session::loaded, this, [this](Session::Cause cause) {
-        if (cause == Session::Cause::Opened) {
+Document::Document(Session& session, QObject* parent)
+    : QObject(parent), session_(session), run_(session.active()) {
+    connect(&run_, &OpenRun::scenarioChanged, this, [this] { absorb(true); });
+    connect(&run_, &OpenRun::loaded, this, [this](LoadCause cause) {
+        if (cause == LoadCause::Opened) {
             start();
         } else if (!loading_) {
             absorb(false);
@@ -127,15 +128,15 @@ void Document::relocate(const Scenario& scenario) {
         text_ = std::move(text);
     }
     const Tick shown = session_.tick();
-    const bool playing = session_.playing();
+    const bool playing = session_.playhead().playing();
     run(scenario);
     if (!playing && shown > 0) {
-        session_.seek(shown);
+        session_.playhead().seek(shown);
     }
 }
 
 void Document::start() {
-    scenario_ = session_.scenario() ? std::optional(*session_.scenario()) : std::nullopt;
+    scenario_ = run_.scenario() ? std::optional(*run_.scenario()) : std::nullopt;
     written_ = scenario_ ? scenario_->written() : Json::object();
     text_ = oneLine(written_);
     problems_.clear();
@@ -145,7 +146,7 @@ void Document::start() {
 }
 
 void Document::absorb(bool poked) {
-    const Scenario* running = session_.scenario();
+    const Scenario* running = run_.scenario();
     if (!scenario_ || !running) {
         return;
     }
@@ -198,21 +199,20 @@ void Document::check() {
 }
 
 void Document::run(const Scenario& scenario) {
-    const bool playing = session_.playing();
+    const bool playing = session_.playhead().playing();
     std::string refusal;
     {
         const QScopedValueRollback ours(loading_, true);
         const QObject listener;
-        connect(&session_, &Session::failed, &listener,
-                [&](const QString& why) { refusal = why.toStdString(); });
-        session_.load(scenario, Session::Cause::Edited);
+        connect(&run_, &OpenRun::failed, &listener, [&](const QString& why) { refusal = why.toStdString(); });
+        run_.load(scenario, LoadCause::Edited);
     }
     problems_.clear();
-    scenario_ = *session_.scenario();
+    scenario_ = *run_.scenario();
     if (!refusal.empty()) {
         problems_.push_back({.text = refusal});
     } else if (playing) {
-        session_.play();
+        session_.playhead().play();
     }
     emit changed();
 }

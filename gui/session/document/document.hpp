@@ -54,6 +54,8 @@ private:
     void run(const Scenario& scenario);
 
     Session& session_;
+    /// It stays with the run that was active when it was made, so a switch loses no edit.
+    OpenRun& run_;
     std::optional<Scenario> scenario_;
     Json written_;
     /// written_ on one line. Steps are differences between such texts, so they stay small in a large

@@ -47,6 +47,7 @@ QMessageBox::ButtonRole ask(QWidget& window, const QString& question, std::initi
 
 ScenarioFile::ScenarioFile(Document& document, QWidget& window)
     : QObject(&document), document_(document), window_(window) {
+    settling_.setObjectName("fileSettling");
     settling_.setSingleShot(true);
     settling_.setInterval(100);
     const auto soon = [this] {
@@ -199,7 +200,7 @@ void ScenarioFile::write(const std::filesystem::path& path) {
 }
 
 QString ScenarioFile::shownName() const {
-    return path_.empty() ? document_.session().title() : textOf(path_.filename());
+    return path_.empty() ? document_.session().active().title() : textOf(path_.filename());
 }
 
 } // namespace antenna::gui

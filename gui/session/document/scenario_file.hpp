@@ -48,7 +48,7 @@ private:
     bool commented_ = false;
     QFileSystemWatcher watcher_;
     /// Lets another program finish writing.
-    QTimer settling_;
+    QTimer settling_{this};
 };
 
 } // namespace antenna::gui

@@ -1,4 +1,4 @@
-#include "gui/world/drawing/easel.hpp"
+#include "gui/world/drawing/paint_context.hpp"
 
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
@@ -18,18 +18,18 @@ double coverRadius(double size) {
     return size * 1.65;
 }
 
-void paintHit(Easel& easel, const Easel::Sprite& sprite) {
+void paintHit(PaintContext& context, const PaintContext::Sprite& sprite) {
     constexpr int rays = 8;
     const double inner = sprite.size + 2;
     for (int ray = 0; ray < rays; ++ray) {
-        const QPointF way = onScreen(direction(360.0 * ray / rays + 20 * (easel.frame.tick % 2)));
-        easel.canvas.line(sprite.at + way * inner, sprite.at + way * (inner + (ray % 2 == 0 ? 6 : 3.5)),
-                          faded(theme().under.rgb(), 0.85), 1.3);
+        const QPointF way = onScreen(direction(360.0 * ray / rays + 20 * (context.frame.tick % 2)));
+        context.canvas.line(sprite.at + way * inner, sprite.at + way * (inner + (ray % 2 == 0 ? 6 : 3.5)),
+                            faded(theme().under.rgb(), 0.85), 1.3);
     }
 }
 
-void paintSprite(Easel& easel, const Easel::Sprite& sprite, QRgb edge) {
-    Canvas& canvas = easel.canvas;
+void paintSprite(PaintContext& context, const PaintContext::Sprite& sprite, QRgb edge) {
+    Canvas& canvas = context.canvas;
     const QPointF front = onScreen(sprite.body->facing);
     if (sprite.cover != nullptr && sprite.size >= 3) {
         if (canvas.hasty()) {
@@ -39,23 +39,23 @@ void paintSprite(Easel& easel, const Easel::Sprite& sprite, QRgb edge) {
         }
     }
     const double size = sprite.cover != nullptr && sprite.size >= 3 ? sprite.size * 0.8 : sprite.size;
-    canvas.glyph(easel.frame.groupOf(*sprite.body).look.glyph, sprite.at, front, size, sprite.colour, edge);
+    canvas.glyph(context.frame.groupOf(*sprite.body).look.glyph, sprite.at, front, size, sprite.colour, edge);
     if (sprite.appearance != nullptr && sprite.appearance->laden) {
         canvas.glyph(Glyph::Crumb, sprite.at + front * (size * 1.2), front, std::max(1.0, size * 0.42),
                      theme().exact.rgb());
     }
     if (sprite.appearance != nullptr && sprite.appearance->hit) {
-        paintHit(easel, sprite);
+        paintHit(context, sprite);
     }
 }
 
 /// Food lies under those who come for it, and a target shows over the followers that sit on it.
-int storeyOf(const Easel& easel, const Body& body) {
-    return body.kind == Kind::Target ? 2 : easel.frame.groupOf(body).look.glyph == Glyph::Crumb ? 0 : 1;
+int storeyOf(const PaintContext& context, const Body& body) {
+    return body.kind == Kind::Target ? 2 : context.frame.groupOf(body).look.glyph == Glyph::Crumb ? 0 : 1;
 }
 
-bool isSelected(const Easel& easel, AgentId agent) {
-    const auto& selected = easel.scene.selected;
+bool isSelected(const PaintContext& context, AgentId agent) {
+    const auto& selected = context.scene.selected;
     return std::find(selected.begin(), selected.end(), agent) != selected.end();
 }
 
@@ -81,13 +81,13 @@ void paintCoverRing(QPainter& painter, QPointF at, double radius, const Cover& c
     }
 }
 
-void paintTrails(Easel& easel) {
-    const std::vector<const Frame*>& past = easel.scene.past;
-    const bool everyone = easel.sprites.size() <= mostAgentsWithTrails;
-    easel.canvas.setHasty(everyone && easel.sprites.size() * past.size() > mostSmoothTrailSteps);
+void paintTrails(PaintContext& context) {
+    const std::vector<const Frame*>& past = context.scene.past;
+    const bool everyone = context.sprites.size() <= mostAgentsWithTrails;
+    context.canvas.setHasty(everyone && context.sprites.size() * past.size() > mostSmoothTrailSteps);
     const Body* previous = nullptr;
-    for (const Easel::Sprite& sprite : easel.sprites) {
-        const bool selected = isSelected(easel, sprite.body->id);
+    for (const PaintContext::Sprite& sprite : context.sprites) {
+        const bool selected = isSelected(context, sprite.body->id);
         if (std::exchange(previous, sprite.body) == sprite.body || !(everyone || selected)) {
             continue;
         }
@@ -100,8 +100,8 @@ void paintTrails(Easel& easel) {
             }
             const double freshness = 1 - static_cast<double>(age) / static_cast<double>(past.size());
             if (earlier->position != later) {
-                easel.forEachSpan(later, earlier->position, [&](QPointF from, QPointF to) {
-                    easel.canvas.line(from, to, faded(sprite.colour, strength * freshness), 1.5);
+                context.forEachSpan(later, earlier->position, [&](QPointF from, QPointF to) {
+                    context.canvas.line(from, to, faded(sprite.colour, strength * freshness), 1.5);
                 });
             }
             later = earlier->position;
@@ -109,26 +109,26 @@ void paintTrails(Easel& easel) {
     }
 }
 
-void paintAgents(Easel& easel) {
-    easel.canvas.setHasty(easel.sprites.size() > mostSmoothAgents);
+void paintAgents(PaintContext& context) {
+    context.canvas.setHasty(context.sprites.size() > mostSmoothAgents);
     const QRgb edge = theme().paper.rgb();
     for (int storey = 0; storey < 3; ++storey) {
-        for (const Easel::Sprite& sprite : easel.sprites) {
-            if (storeyOf(easel, *sprite.body) == storey) {
-                paintSprite(easel, sprite, edge);
+        for (const PaintContext::Sprite& sprite : context.sprites) {
+            if (storeyOf(context, *sprite.body) == storey) {
+                paintSprite(context, sprite, edge);
             }
         }
     }
 }
 
-void paintSelection(Easel& easel) {
-    if (easel.scene.selected.empty() && easel.scene.gapTarget == nobody) {
+void paintSelection(PaintContext& context) {
+    if (context.scene.selected.empty() && context.scene.gapTarget == nobody) {
         return;
     }
-    QPainter& painter = easel.canvas.painter();
-    for (const Easel::Sprite& sprite : easel.sprites) {
-        const bool selected = isSelected(easel, sprite.body->id);
-        if (!selected && sprite.body->id != easel.scene.gapTarget) {
+    QPainter& painter = context.canvas.painter();
+    for (const PaintContext::Sprite& sprite : context.sprites) {
+        const bool selected = isSelected(context, sprite.body->id);
+        if (!selected && sprite.body->id != context.scene.gapTarget) {
             continue;
         }
         const double radius = sprite.size * (sprite.cover != nullptr ? 2 : 1.3) + 4;
@@ -139,28 +139,29 @@ void paintSelection(Easel& easel) {
         painter.setPen(QPen(colour, 1.5));
         painter.drawEllipse(sprite.at, radius, radius);
         // Again, in case it lies under others.
-        easel.canvas.setHasty(false);
-        paintSprite(easel, sprite, theme().paper.rgb());
-        easel.label(sprite.at, radius + 3, qt(easel.frame.info->names.of(sprite.body->id)), colour, true);
+        context.canvas.setHasty(false);
+        paintSprite(context, sprite, theme().paper.rgb());
+        context.label(sprite.at, radius + 3, qt(context.frame.info->names.of(sprite.body->id)), colour, true);
     }
 }
 
-void paintNames(Easel& easel) {
+void paintNames(PaintContext& context) {
     // Only these two kinds talk, and so are spoken of by name.
     for (const Kind kind : {Kind::Target, Kind::Follower}) {
         const auto named =
-            std::count_if(easel.sprites.begin(), easel.sprites.end(),
-                          [&](const Easel::Sprite& sprite) { return sprite.body->kind <= kind; });
+            std::count_if(context.sprites.begin(), context.sprites.end(),
+                          [&](const PaintContext::Sprite& sprite) { return sprite.body->kind <= kind; });
         if (static_cast<std::size_t>(named) > mostNames) {
             return;
         }
-        for (const Easel::Sprite& sprite : easel.sprites) {
+        for (const PaintContext::Sprite& sprite : context.sprites) {
             const AgentId agent = sprite.body->id;
-            if (sprite.body->kind == kind && !isSelected(easel, agent) && agent != easel.scene.gapTarget &&
-                easel.camera.toPixel(sprite.body->position) == sprite.at) {
-                easel.label(sprite.at, kind == Kind::Target ? coverRadius(sprite.size) + 2 : sprite.size,
-                            qt(easel.frame.info->names.of(agent)),
-                            kind == Kind::Target ? theme().ink : theme().faintInk);
+            if (sprite.body->kind == kind && !isSelected(context, agent) &&
+                agent != context.scene.gapTarget &&
+                context.camera.toPixel(sprite.body->position) == sprite.at) {
+                context.label(sprite.at, kind == Kind::Target ? coverRadius(sprite.size) + 2 : sprite.size,
+                              qt(context.frame.info->names.of(agent)),
+                              kind == Kind::Target ? theme().ink : theme().faintInk);
             }
         }
     }

@@ -1,4 +1,4 @@
-#include "gui/world/drawing/easel.hpp"
+#include "gui/world/drawing/paint_context.hpp"
 
 #include "gui/widgets/plot/plot.hpp"
 #include "gui/widgets/theme/theme.hpp"
@@ -43,11 +43,11 @@ QImage imageOf(const Field& field) {
 
 } // namespace
 
-void paintGround(Easel& easel) {
-    QPainter& painter = easel.canvas.painter();
-    const Camera& camera = easel.camera;
+void paintGround(PaintContext& context) {
+    QPainter& painter = context.canvas.painter();
+    const Camera& camera = context.camera;
     const QRectF view({}, camera.size);
-    const QRectF whole = camera.toPixels(easel.world.bounds());
+    const QRectF whole = camera.toPixels(context.world.bounds());
     const QRect inside = (whole & view.adjusted(-4, -4, 4, 4)).toRect();
     painter.fillRect(view.toAlignedRect(), theme().window);
     if (inside.isEmpty()) {
@@ -69,17 +69,17 @@ void paintGround(Easel& easel) {
     }
 
     // A torus has no wall, so its edge is dashed.
-    painter.setPen(QPen(theme().obstacle, 1, easel.world.wraps() ? Qt::DashLine : Qt::SolidLine));
+    painter.setPen(QPen(theme().obstacle, 1, context.world.wraps() ? Qt::DashLine : Qt::SolidLine));
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(QRectF(inside).adjusted(-0.5, -0.5, 0.5, 0.5));
 }
 
-void paintFields(Easel& easel) {
-    QPainter& painter = easel.canvas.painter();
+void paintFields(PaintContext& context) {
+    QPainter& painter = context.canvas.painter();
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    for (const Field& field : easel.frame.scenery.fields) {
-        const QRectF whole = easel.camera.toPixels(field.bounds);
-        const QRectF part = whole & easel.canvas.clip();
+    for (const Field& field : context.frame.scenery.fields) {
+        const QRectF whole = context.camera.toPixels(field.bounds);
+        const QRectF part = whole & context.canvas.clip();
         const QImage image = part.isEmpty() ? QImage() : imageOf(field);
         if (!image.isNull()) {
             const double across = image.width() / whole.width();
@@ -91,32 +91,32 @@ void paintFields(Easel& easel) {
     }
 }
 
-void paintObstacles(Easel& easel) {
-    QPainter& painter = easel.canvas.painter();
+void paintObstacles(PaintContext& context) {
+    QPainter& painter = context.canvas.painter();
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme().obstacle);
-    for (const Obstacle& obstacle : easel.world.obstacles()) {
-        easel.forEachImage(obstacle.bounds, [&](Vec2 shift) {
+    for (const Obstacle& obstacle : context.world.obstacles()) {
+        context.forEachImage(obstacle.bounds, [&](Vec2 shift) {
             const QRectF box =
-                easel.camera.toPixels({obstacle.bounds.low + shift, obstacle.bounds.high + shift});
+                context.camera.toPixels({obstacle.bounds.low + shift, obstacle.bounds.high + shift});
             if (obstacle.shape == Obstacle::Shape::Circle) {
                 painter.drawEllipse(box);
             } else {
-                painter.drawRect(box & easel.canvas.clip());
+                painter.drawRect(box & context.canvas.clip());
             }
         });
     }
 }
 
-void paintScaleBar(Easel& easel) {
-    QPainter& painter = easel.canvas.painter();
-    const double step = gridStep(easel.camera) / 2;
-    const QRectF inside = easel.camera.toPixels(easel.world.bounds()) & easel.canvas.clip();
+void paintScaleBar(PaintContext& context) {
+    QPainter& painter = context.canvas.painter();
+    const double step = gridStep(context.camera) / 2;
+    const QRectF inside = context.camera.toPixels(context.world.bounds()) & context.canvas.clip();
     if (inside.width() < 160 || inside.height() < 60) {
         return;
     }
     const QPointF left = QPointF(inside.toRect().bottomLeft()) + QPointF(10.5, -8.5);
-    const QPointF right = left + QPointF(std::round(step * easel.camera.scale), 0);
+    const QPointF right = left + QPointF(std::round(step * context.camera.scale), 0);
     const QPointF serif(0, -4);
     painter.setPen(theme().faintInk);
     painter.drawPolyline(QPolygonF{left + serif, left, right, right + serif});

@@ -1,4 +1,4 @@
-#include "gui/world/drawing/easel.hpp"
+#include "gui/world/drawing/paint_context.hpp"
 
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"

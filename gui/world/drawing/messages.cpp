@@ -1,4 +1,4 @@
-#include "gui/world/drawing/easel.hpp"
+#include "gui/world/drawing/paint_context.hpp"
 
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
@@ -27,8 +27,8 @@ bool failed(Outcome outcome) {
 
 /// It bows to its left, so that an answer lies beside its question and neither hides who follows whom.
 /// Returns its middle.
-QPointF paintBow(Easel& easel, const Flight& flight, const QColor& colour, double width) {
-    QPainter& painter = easel.canvas.painter();
+QPointF paintBow(PaintContext& context, const Flight& flight, const QColor& colour, double width) {
+    QPainter& painter = context.canvas.painter();
     const Vec2 span{flight.to.x() - flight.from.x(), flight.to.y() - flight.from.y()};
     const Vec2 left = unit({span.y, -span.x}, {0, -1}) * std::clamp(length(span) * 0.2, 20.0, 40.0);
     const QPointF bend = (flight.from + flight.to) / 2 + QPointF(left.x, left.y);
@@ -36,9 +36,9 @@ QPointF paintBow(Easel& easel, const Flight& flight, const QColor& colour, doubl
         const QLineF leg(end, bend);
         return leg.pointAt(std::min(0.6, pixels / leg.length()));
     };
-    const QPointF end = shortOf(flight.to, easel.marker * 1.5 + (flight.failed ? 8 : 0));
-    QPainterPath path(shortOf(flight.from, easel.marker));
-    path.quadTo(bend, flight.failed ? end : shortOf(flight.to, easel.marker * 1.5 + 4));
+    const QPointF end = shortOf(flight.to, context.marker * 1.5 + (flight.failed ? 8 : 0));
+    QPainterPath path(shortOf(flight.from, context.marker));
+    path.quadTo(bend, flight.failed ? end : shortOf(flight.to, context.marker * 1.5 + 4));
     const QPen pen(colour, width, Qt::SolidLine, Qt::RoundCap);
     painter.strokePath(path, pen);
     if (flight.failed) {
@@ -49,29 +49,29 @@ QPointF paintBow(Easel& easel, const Flight& flight, const QColor& colour, doubl
     return path.pointAtPercent(0.5);
 }
 
-void addFlight(const Easel& easel, const Settlement& row, std::vector<Flight>& flights) {
-    const Body* sender = easel.frame.bodies.find(row.from);
-    const Body* recipient = easel.frame.bodies.find(row.to);
+void addFlight(const PaintContext& context, const Settlement& row, std::vector<Flight>& flights) {
+    const Body* sender = context.frame.bodies.find(row.from);
+    const Body* recipient = context.frame.bodies.find(row.to);
     if (sender != nullptr && recipient != nullptr) {
-        easel.forEachSpan(sender->position, recipient->position, [&](QPointF from, QPointF to) {
+        context.forEachSpan(sender->position, recipient->position, [&](QPointF from, QPointF to) {
             flights.push_back({from, to, row.type, failed(row.outcome)});
         });
     }
 }
 
 /// Messages to one agent are drawn on the tick on which they are sent.
-std::vector<Flight> directedFlights(const Easel& easel) {
-    const std::vector<Settlement>& settled = easel.frame.traffic.settled;
+std::vector<Flight> directedFlights(const PaintContext& context) {
+    const std::vector<Settlement>& settled = context.frame.traffic.settled;
     std::vector<Flight> flights;
     auto fate = settled.begin();
-    for (const SentMessage& message : easel.frame.traffic.sent) {
+    for (const SentMessage& message : context.frame.traffic.sent) {
         if (message.to == nobody) {
             continue;
         }
         fate = std::find_if(fate, settled.end(),
                             [&](const Settlement& row) { return row.message >= message.id; });
         const bool known = fate != settled.end() && fate->message == message.id;
-        addFlight(easel,
+        addFlight(context,
                   known ? *fate
                         : Settlement{message.id, message.sent, message.type, message.from, message.to},
                   flights);
@@ -80,46 +80,46 @@ std::vector<Flight> directedFlights(const Easel& easel) {
 }
 
 /// Broadcasts are drawn on the tick on which they are read or lost, for only then is it known by whom.
-std::vector<Flight> broadcastFlights(const Easel& easel) {
-    const std::vector<bool>& broadcast = easel.scene.broadcast;
+std::vector<Flight> broadcastFlights(const PaintContext& context) {
+    const std::vector<bool>& broadcast = context.scene.broadcast;
     std::vector<Flight> flights;
-    for (const Settlement& row : easel.frame.traffic.settled) {
+    for (const Settlement& row : context.frame.traffic.settled) {
         if (row.type < broadcast.size() && broadcast[row.type]) {
-            addFlight(easel, row, flights);
+            addFlight(context, row, flights);
         }
     }
     return flights;
 }
 
-void paintFlights(Easel& easel, const std::vector<Flight>& flights, bool broadcast) {
+void paintFlights(PaintContext& context, const std::vector<Flight>& flights, bool broadcast) {
     std::vector<QRgb> colours;
-    colours.reserve(easel.frame.info->messageTypes.size());
-    for (MessageTypeId type = 0; type < easel.frame.info->messageTypes.size(); ++type) {
-        colours.push_back(theme().ofMessage(*easel.frame.info, type).rgb());
+    colours.reserve(context.frame.info->messageTypes.size());
+    for (MessageTypeId type = 0; type < context.frame.info->messageTypes.size(); ++type) {
+        colours.push_back(theme().ofMessage(*context.frame.info, type).rgb());
     }
     double pixels = 0;
     for (const Flight& flight : flights) {
         pixels += std::min((flight.to - flight.from).manhattanLength(), 2000.0) + 10;
     }
     const auto every = static_cast<std::size_t>(pixels / hastyLineBudget) + 1;
-    const bool crowded = flights.size() > mostSmoothLines || easel.marker < 4;
-    easel.canvas.setHasty(crowded);
+    const bool crowded = flights.size() > mostSmoothLines || context.marker < 4;
+    context.canvas.setHasty(crowded);
     // Gossip is background: the more of it there is, the fainter.
     const double faint = std::clamp(2500 / (pixels + 1), 0.12, 0.4);
-    QPainter& painter = easel.canvas.painter();
+    QPainter& painter = context.canvas.painter();
     for (std::size_t i = 0; i < flights.size(); i += every) {
         const Flight& flight = flights[i];
         const QRgb colour = colours[flight.type];
         const QLineF line(flight.from, flight.to);
         if (crowded) {
-            easel.canvas.line(flight.from, flight.to, faded(colour, broadcast ? faint : 0.8));
+            context.canvas.line(flight.from, flight.to, faded(colour, broadcast ? faint : 0.8));
         } else if (!broadcast) {
-            paintBow(easel, flight, colour, 1.5);
+            paintBow(context, flight, colour, 1.5);
         } else if (flight.failed) {
-            easel.canvas.line(flight.from, line.pointAt(0.6), faded(colour, faint));
+            context.canvas.line(flight.from, line.pointAt(0.6), faded(colour, faint));
             paintCross(painter, line.pointAt(0.6), 2.5, QPen(withAlpha(colour, 0.9), 1.2));
-        } else if (const double room = easel.marker * 1.3; line.length() > 2 * room) {
-            easel.canvas.line(flight.from, flight.to, faded(colour, faint));
+        } else if (const double room = context.marker * 1.3; line.length() > 2 * room) {
+            context.canvas.line(flight.from, flight.to, faded(colour, faint));
             paintArrowHead(painter, line.pointAt(1 - room / line.length()), flight.from, 5,
                            withAlpha(colour, 2 * faint));
         }
@@ -128,65 +128,65 @@ void paintFlights(Easel& easel, const std::vector<Flight>& flights, bool broadca
 
 } // namespace
 
-void paintLinks(Easel& easel) {
-    const Frame& frame = easel.frame;
+void paintLinks(PaintContext& context) {
+    const Frame& frame = context.frame;
     std::vector<bool> covering(frame.bodies.size());
     for (const Sighting& sighting : frame.sightings) {
         if (const Slot slot = frame.bodies.slotOf(sighting.follower); sighting.covers && slot != noSlot) {
             covering[slot] = true;
         }
     }
-    easel.canvas.setHasty(easel.sprites.size() > mostSmoothLines);
+    context.canvas.setHasty(context.sprites.size() > mostSmoothLines);
     const QRgb ink = theme().ink.rgb();
     for (std::size_t slot = 0; slot < frame.bodies.size(); ++slot) {
         if (const Body* target = frame.bodies.find(frame.bodies[slot].following)) {
-            easel.forEachSpan(frame.bodies[slot].position, target->position, [&](QPointF from, QPointF to) {
-                easel.canvas.line(from, to, faded(ink, covering[slot] ? 0.6 : 0.38), 1.2,
-                                  covering[slot] ? Qt::SolidLine : Qt::DashLine);
+            context.forEachSpan(frame.bodies[slot].position, target->position, [&](QPointF from, QPointF to) {
+                context.canvas.line(from, to, faded(ink, covering[slot] ? 0.6 : 0.38), 1.2,
+                                    covering[slot] ? Qt::SolidLine : Qt::DashLine);
             });
         }
     }
 }
 
-void paintMessages(Easel& easel) {
+void paintMessages(PaintContext& context) {
     // Further out, a message is hardly longer than the dots at its ends.
-    if (easel.marker < 1.2) {
+    if (context.marker < 1.2) {
         return;
     }
-    if (easel.scene.layers.has("broadcasts")) {
-        paintFlights(easel, broadcastFlights(easel), true);
+    if (context.scene.layers.has("broadcasts")) {
+        paintFlights(context, broadcastFlights(context), true);
     }
-    if (easel.scene.layers.has("messages")) {
-        paintFlights(easel, directedFlights(easel), false);
+    if (context.scene.layers.has("messages")) {
+        paintFlights(context, directedFlights(context), false);
     }
 }
 
-void paintChosenMessage(Easel& easel) {
-    const std::vector<LogRow>& rows = easel.scene.chosenRows;
+void paintChosenMessage(PaintContext& context) {
+    const std::vector<LogRow>& rows = context.scene.chosenRows;
     if (rows.empty()) {
         return;
     }
     std::vector<Flight> flights;
     for (const LogRow& row : rows) {
         if (flights.size() < mostSmoothLines) {
-            addFlight(easel, row, flights);
+            addFlight(context, row, flights);
         }
     }
     const LogRow& first = rows.front();
-    const RunInfo& info = *easel.frame.info;
+    const RunInfo& info = *context.frame.info;
     const QColor colour = theme().ofMessage(info, first.type);
     std::optional<QPointF> middle;
     for (const Flight& flight : flights) {
-        paintBow(easel, flight, withAlpha(theme().accent, 0.25), 7);
-        const QPointF bow = paintBow(easel, flight, colour, 2.6);
+        paintBow(context, flight, withAlpha(theme().accent, 0.25), 7);
+        const QPointF bow = paintBow(context, flight, colour, 2.6);
         middle = middle.value_or(bow);
     }
     // With no recipient to point at, waves leave the sender.
-    if (const Body* sender = easel.frame.bodies.find(first.from); sender != nullptr && flights.empty()) {
-        easel.canvas.setHasty(false);
-        easel.forEachSpot(sender->position, 30, [&](QPointF at) {
+    if (const Body* sender = context.frame.bodies.find(first.from); sender != nullptr && flights.empty()) {
+        context.canvas.setHasty(false);
+        context.forEachSpot(sender->position, 30, [&](QPointF at) {
             for (const double radius : {14.0, 20.0, 26.0}) {
-                easel.canvas.circle(at, radius, colour.rgb(), faded(colour.rgb(), 0.1));
+                context.canvas.circle(at, radius, colour.rgb(), faded(colour.rgb(), 0.1));
             }
             middle = middle.value_or(at + QPointF(14, -14));
         });
@@ -194,7 +194,7 @@ void paintChosenMessage(Easel& easel) {
     if (middle && first.type < info.messageTypes.size()) {
         const QString outcome =
             rows.size() == 1 ? ": " + qt(nameOf(first.outcome)).replace('_', ' ') : QString();
-        easel.label(*middle, 6, qt(info.messageTypes[first.type]) + outcome, theme().ink, true);
+        context.label(*middle, 6, qt(info.messageTypes[first.type]) + outcome, theme().ink, true);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "gui/world/drawing/easel.hpp"
+#include "gui/world/drawing/paint_context.hpp"
 
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
@@ -27,41 +27,41 @@ Qt::PenStyle styleOf(const Look& look, const Radius& radius) {
     return place == 0 ? Qt::SolidLine : dashes[(place - 1) % dashes.size()];
 }
 
-std::vector<Reach> reachesInView(const Easel& easel) {
-    const RunInfo& info = *easel.frame.info;
+std::vector<Reach> reachesInView(const PaintContext& context) {
+    const RunInfo& info = *context.frame.info;
     std::vector<std::vector<const Radius*>> shown(info.groups.size());
     for (std::size_t group = 0; group < shown.size(); ++group) {
         for (const Radius& radius : info.groups[group].look.radii) {
-            if (radius.length * easel.camera.scale >= smallestVisibleRadius &&
-                easel.scene.layers.has(radiusKey(info, info.groups[group], radius))) {
+            if (radius.length * context.camera.scale >= smallestVisibleRadius &&
+                context.scene.layers.has(radiusKey(info, info.groups[group], radius))) {
                 shown[group].push_back(&radius);
             }
         }
     }
     std::vector<Reach> reaches;
-    for (const Body& body : easel.frame.bodies) {
+    for (const Body& body : context.frame.bodies) {
         for (const Radius* radius : shown[body.group]) {
-            easel.forEachSpot(body.position, radius->length * easel.camera.scale,
-                              [&](QPointF centre) { reaches.push_back({&body, radius, centre}); });
+            context.forEachSpot(body.position, radius->length * context.camera.scale,
+                                [&](QPointF centre) { reaches.push_back({&body, radius, centre}); });
         }
     }
     return reaches;
 }
 
-void paintRadiiOf(Easel& easel, const Body& body) {
-    const Look& look = easel.frame.groupOf(body).look;
+void paintRadiiOf(PaintContext& context, const Body& body) {
+    const Look& look = context.frame.groupOf(body).look;
     const QColor colour = theme().of(look.colour);
     for (const Radius& radius : look.radii) {
-        const double pixels = radius.length * easel.camera.scale;
+        const double pixels = radius.length * context.camera.scale;
         const Qt::PenStyle style = styleOf(look, radius);
-        easel.forEachSpot(body.position, pixels, [&](QPointF centre) {
-            easel.canvas.sector(
+        context.forEachSpot(body.position, pixels, [&](QPointF centre) {
+            context.canvas.sector(
                 centre, pixels, onScreen(body.facing), radius.angle,
                 faded(colour.rgb(), look.radii.size() <= 2 ? 0.7 : 0.45),
                 style == Qt::SolidLine && look.radii.size() <= 2 ? faded(colour.rgb(), 0.06) : 0, style);
-            if (pixels > 30 && easel.scene.selected.size() == 1) {
+            if (pixels > 30 && context.scene.selected.size() == 1) {
                 const Vec2 way = radius.angle < 360 ? body.facing : direction(60);
-                easel.label(centre + onScreen(way) * pixels, 1, qt(radius.name), colour);
+                context.label(centre + onScreen(way) * pixels, 1, qt(radius.name), colour);
             }
         });
     }
@@ -69,19 +69,19 @@ void paintRadiiOf(Easel& easel, const Body& body) {
 
 } // namespace
 
-void paintRadii(Easel& easel) {
-    const std::vector<Reach> reaches = reachesInView(easel);
-    const QRectF& view = easel.canvas.clip();
+void paintRadii(PaintContext& context) {
+    const std::vector<Reach> reaches = reachesInView(context);
+    const QRectF& view = context.canvas.clip();
     const double viewArea = std::max(1.0, view.width() * view.height());
     double outline = 0;
     double area = 0;
     for (const Reach& reach : reaches) {
-        const double pixels = reach.radius->length * easel.camera.scale;
+        const double pixels = reach.radius->length * context.camera.scale;
         const double sweep = toRadians(std::min(reach.radius->angle, 360.0));
         outline += std::min(sweep * pixels, 2 * (view.width() + view.height())) + 20;
         area += std::min(sweep * pixels * pixels / 2, viewArea);
     }
-    easel.canvas.setHasty(outline > smoothOutlineBudget);
+    context.canvas.setHasty(outline > smoothOutlineBudget);
     // Where outlines would cover the view several times over, a sample of them says as much.
     const auto every = static_cast<AgentId>(outline / hastyOutlineBudget) + 1;
     const double strength = std::clamp(0.12 * viewArea * every / outline, 0.12, 0.28);
@@ -92,20 +92,21 @@ void paintRadii(Easel& easel) {
         if (reach.body->id % every != 0 || !reach.body->active) {
             continue;
         }
-        const Look& look = easel.frame.groupOf(*reach.body).look;
+        const Look& look = context.frame.groupOf(*reach.body).look;
         if (latest.first != &look) {
             latest = {&look, theme().of(look.colour).rgb()};
         }
         const Qt::PenStyle style = styleOf(look, *reach.radius);
-        easel.canvas.sector(reach.centre, reach.radius->length * easel.camera.scale,
-                            onScreen(reach.body->facing), reach.radius->angle, faded(latest.second, strength),
-                            style == Qt::SolidLine ? faded(latest.second, fill) : 0, style);
+        context.canvas.sector(reach.centre, reach.radius->length * context.camera.scale,
+                              onScreen(reach.body->facing), reach.radius->angle,
+                              faded(latest.second, strength),
+                              style == Qt::SolidLine ? faded(latest.second, fill) : 0, style);
     }
 
-    easel.canvas.setHasty(false);
-    for (const AgentId agent : easel.scene.selected) {
-        if (const Body* body = easel.frame.bodies.find(agent)) {
-            paintRadiiOf(easel, *body);
+    context.canvas.setHasty(false);
+    for (const AgentId agent : context.scene.selected) {
+        if (const Body* body = context.frame.bodies.find(agent)) {
+            paintRadiiOf(context, *body);
         }
     }
 }

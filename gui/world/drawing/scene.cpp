@@ -1,4 +1,4 @@
-#include "gui/world/drawing/easel.hpp"
+#include "gui/world/drawing/paint_context.hpp"
 
 #include "gui/widgets/theme/theme.hpp"
 
@@ -41,7 +41,7 @@ double glyphSize(Glyph glyph, double size, const Camera& camera, double marker) 
     return std::clamp(size * camera.scale, least, largestGlyph);
 }
 
-Easel::Easel(QPainter& painter, const Scene& subject)
+PaintContext::PaintContext(QPainter& painter, const Scene& subject)
     : scene(subject), frame(subject.frame), world(frame.info->world), camera(subject.camera),
       visible(camera.visible()), canvas(painter, {{}, camera.size}), marker(markerSize(frame, camera)) {
     gatherSprites();
@@ -53,7 +53,7 @@ Easel::Easel(QPainter& painter, const Scene& subject)
     }
 }
 
-void Easel::gatherSprites() {
+void PaintContext::gatherSprites() {
     const auto appearances = bySlot(frame, frame.scenery.appearances, &Appearance::agent);
     const auto covers =
         scene.layers.has("cover") ? bySlot(frame, frame.covers, &Cover::target) : std::vector<const Cover*>();
@@ -78,7 +78,8 @@ void Easel::gatherSprites() {
     }
 }
 
-void Easel::label(QPointF at, double clearance, const QString& text, const QColor& colour, bool needed) {
+void PaintContext::label(QPointF at, double clearance, const QString& text, const QColor& colour,
+                         bool needed) {
     QPainter& painter = canvas.painter();
     const QFontMetricsF metrics(painter.font());
     const QString shown = metrics.elidedText(text.simplified(), Qt::ElideRight, 220);
@@ -109,40 +110,40 @@ void Easel::label(QPointF at, double clearance, const QString& text, const QColo
 
 void paintScene(QPainter& painter, const Scene& scene) {
     painter.save();
-    Easel easel(painter, scene);
+    PaintContext context(painter, scene);
     const QRectF view({}, scene.camera.size);
-    const QRectF inside = scene.camera.toPixels(easel.world.bounds());
-    paintGround(easel);
-    easel.canvas.setClip(inside);
+    const QRectF inside = scene.camera.toPixels(context.world.bounds());
+    paintGround(context);
+    context.canvas.setClip(inside);
     if (scene.layers.has("fields")) {
-        paintFields(easel);
+        paintFields(context);
     }
-    paintRadii(easel);
-    paintObstacles(easel);
+    paintRadii(context);
+    paintObstacles(context);
     if (scene.layers.has("trails")) {
-        paintTrails(easel);
+        paintTrails(context);
     }
     if (scene.layers.has("scenery")) {
-        paintShapes(easel, scene.frame.scenery.shapes);
+        paintShapes(context, scene.frame.scenery.shapes);
     }
     // An agent that touches a wall is drawn whole.
-    easel.canvas.setClip(easel.world.wraps() ? inside : view);
+    context.canvas.setClip(context.world.wraps() ? inside : view);
     if (scene.layers.has("links")) {
-        paintLinks(easel);
+        paintLinks(context);
     }
-    paintMessages(easel);
-    paintAgents(easel);
-    paintChosenMessage(easel);
-    paintSelection(easel);
+    paintMessages(context);
+    paintAgents(context);
+    paintChosenMessage(context);
+    paintSelection(context);
     if (scene.layers.has("accounts") && scene.account != nullptr) {
-        paintShapes(easel, scene.account->shapes);
+        paintShapes(context, scene.account->shapes);
     }
-    easel.canvas.setClip(view);
+    context.canvas.setClip(view);
     if (scene.layers.has("names")) {
-        paintNames(easel);
+        paintNames(context);
     }
     if (scene.layers.has("legend")) {
-        paintScaleBar(easel);
+        paintScaleBar(context);
     }
     painter.restore();
 }

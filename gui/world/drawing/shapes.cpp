@@ -1,4 +1,4 @@
-#include "gui/world/drawing/easel.hpp"
+#include "gui/world/drawing/paint_context.hpp"
 
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
@@ -12,34 +12,34 @@ constexpr std::size_t mostSmoothShapes = 300;
 constexpr std::size_t mostLabelledShapes = 40;
 
 /// A pale copy of the agent where it is believed to be, tied to where it is.
-void paintGhost(Easel& easel, const Shape& shape, const QColor& colour) {
-    const Body* truth = easel.frame.bodies.find(shape.agent);
-    const Glyph glyph = truth != nullptr ? easel.frame.groupOf(*truth).look.glyph : Glyph::Disc;
-    const Vec2 belief = easel.world.wraps() ? easel.world.inside(shape.points[0]) : shape.points[0];
+void paintGhost(PaintContext& context, const Shape& shape, const QColor& colour) {
+    const Body* truth = context.frame.bodies.find(shape.agent);
+    const Glyph glyph = truth != nullptr ? context.frame.groupOf(*truth).look.glyph : Glyph::Disc;
+    const Vec2 belief = context.world.wraps() ? context.world.inside(shape.points[0]) : shape.points[0];
     if (truth != nullptr && truth->position == belief) {
         // It would only blur the agent, so a ring says that it is known.
-        easel.forEachSpot(belief, 2 * easel.marker, [&](QPointF at) {
-            easel.canvas.sector(at, easel.marker * 1.35, {1, 0}, 360, colour.rgb(), 0, Qt::DotLine);
+        context.forEachSpot(belief, 2 * context.marker, [&](QPointF at) {
+            context.canvas.sector(at, context.marker * 1.35, {1, 0}, 360, colour.rgb(), 0, Qt::DotLine);
         });
         return;
     }
     if (truth != nullptr) {
-        easel.forEachSpan(belief, truth->position, [&](QPointF from, QPointF to) {
-            easel.canvas.line(from, to, faded(colour.rgb(), 0.8), 1, Qt::DotLine);
+        context.forEachSpan(belief, truth->position, [&](QPointF from, QPointF to) {
+            context.canvas.line(from, to, faded(colour.rgb(), 0.8), 1, Qt::DotLine);
         });
     }
-    easel.forEachSpot(belief, 2 * easel.marker, [&](QPointF at) {
-        easel.canvas.glyph(glyph, at, truth != nullptr ? onScreen(truth->facing) : QPointF(1, 0),
-                           easel.marker * 1.1, faded(colour.rgb(), 0.22), colour.rgb());
+    context.forEachSpot(belief, 2 * context.marker, [&](QPointF at) {
+        context.canvas.glyph(glyph, at, truth != nullptr ? onScreen(truth->facing) : QPointF(1, 0),
+                             context.marker * 1.1, faded(colour.rgb(), 0.22), colour.rgb());
     });
 }
 
 /// Returns where a label would go.
-QPointF paintShape(Easel& easel, const Shape& shape, Vec2 shift, const QColor& colour) {
-    Canvas& canvas = easel.canvas;
-    const auto pixel = [&](std::size_t point) { return easel.camera.toPixel(shape.points[point] + shift); };
+QPointF paintShape(PaintContext& context, const Shape& shape, Vec2 shift, const QColor& colour) {
+    Canvas& canvas = context.canvas;
+    const auto pixel = [&](std::size_t point) { return context.camera.toPixel(shape.points[point] + shift); };
     const std::size_t last = shape.points.size() - 1;
-    const double radius = shape.radius * easel.camera.scale;
+    const double radius = shape.radius * context.camera.scale;
     switch (shape.type) {
     case Shape::Type::Path:
     case Shape::Type::Arrow:
@@ -66,11 +66,11 @@ QPointF paintShape(Easel& easel, const Shape& shape, Vec2 shift, const QColor& c
 }
 
 /// A ghost that sits on its agent needs no name of its own.
-bool needsLabel(const Easel& easel, const Shape& shape) {
-    const Body* truth = shape.type == Shape::Type::Ghost ? easel.frame.bodies.find(shape.agent) : nullptr;
+bool needsLabel(const PaintContext& context, const Shape& shape) {
+    const Body* truth = shape.type == Shape::Type::Ghost ? context.frame.bodies.find(shape.agent) : nullptr;
     return !shape.label.empty() &&
            (truth == nullptr ||
-            easel.world.distance(truth->position, shape.points[0]) * easel.camera.scale > 20);
+            context.world.distance(truth->position, shape.points[0]) * context.camera.scale > 20);
 }
 
 } // namespace
@@ -90,25 +90,25 @@ void paintCross(QPainter& painter, QPointF at, double size, const QPen& pen) {
     painter.drawLine(at + QPointF(-size, size), at + QPointF(size, -size));
 }
 
-void paintShapes(Easel& easel, const std::vector<Shape>& shapes) {
-    easel.canvas.setHasty(shapes.size() > mostSmoothShapes);
+void paintShapes(PaintContext& context, const std::vector<Shape>& shapes) {
+    context.canvas.setHasty(shapes.size() > mostSmoothShapes);
     for (const Shape& shape : shapes) {
         if (shape.points.empty()) {
             continue;
         }
         const QColor colour = theme().of(shape.colour);
         if (shape.type == Shape::Type::Ghost) {
-            paintGhost(easel, shape, colour);
+            paintGhost(context, shape, colour);
         }
         Box box{shape.points[0], shape.points[0]};
         for (const Vec2 point : shape.points) {
             box = box.including(point);
         }
-        const double reach = shape.radius + 8 / easel.camera.scale;
-        easel.forEachImage(box.grown({reach, reach}), [&](Vec2 shift) {
-            const QPointF spot = paintShape(easel, shape, shift, colour);
-            if (shapes.size() <= mostLabelledShapes && needsLabel(easel, shape)) {
-                easel.label(spot, 6, qt(shape.label), colour);
+        const double reach = shape.radius + 8 / context.camera.scale;
+        context.forEachImage(box.grown({reach, reach}), [&](Vec2 shift) {
+            const QPointF spot = paintShape(context, shape, shift, colour);
+            if (shapes.size() <= mostLabelledShapes && needsLabel(context, shape)) {
+                context.label(spot, 6, qt(shape.label), colour);
             }
         });
     }

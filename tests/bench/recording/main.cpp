@@ -111,7 +111,7 @@ int main(int argc, char** argv) {
         return 2;
     }
     const auto seek = [&](int time) {
-        session.seek(static_cast<Tick>((time + 1) * scatter % (session.finalTick() + 1)));
+        session.playhead().seek(static_cast<Tick>((time + 1) * scatter % (session.finalTick() + 1)));
     };
     measure(window, "seek, worst of 50", 50, seek);
     measure(window, "explain, worst of 10", 10, [&](int time) {

@@ -57,7 +57,7 @@ void measure(gui::MainWindow& window, const std::string& name) {
     const double allBefore = millisecondsOn(CLOCK_PROCESS_CPUTIME_ID);
     sinceHeard.start();
     listener.start(5);
-    window.session().play();
+    window.session().playhead().play();
     QTimer::singleShot(millisecondsACase, Qt::PreciseTimer, &loop, &QEventLoop::quit);
     loop.exec();
     const double seconds = millisecondsACase / 1000.0;
@@ -66,7 +66,7 @@ void measure(gui::MainWindow& window, const std::string& name) {
     const int ticks = window.session().tick() - firstTick;
     fmt::print("{:<26} {:>8.0f} {:>8.0f} {:>15.1f} {:>14.1f} {:>16}\n", name, frames / seconds,
                ticks / seconds, drawing / std::max(1, frames), simulating / std::max(1, ticks), longestWait);
-    window.session().pause();
+    window.session().playhead().pause();
 }
 
 void showEveryOverlay(gui::MainWindow& window) {
@@ -86,7 +86,7 @@ int main(int argc, char** argv) {
     const Catalogue catalogue = builtInCatalogue();
     gui::MainWindow window(catalogue);
     window.show();
-    window.session().setSpeed(60);
+    window.session().playhead().setSpeed(60);
     fmt::print("{:<26} {:>8} {:>8} {:>15} {:>14} {:>16}\n", "", "frames/s", "ticks/s", "CPU ms a frame",
                "CPU ms a tick", "longest wait ms");
     for (const int agents : {10'000, 100'000}) {

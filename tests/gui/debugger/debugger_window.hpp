@@ -21,9 +21,9 @@ public:
     void settle() {
         const bool rested = QTest::qWaitFor(
             [&] {
-                session().finishWork();
+                session().playhead().finishWork();
                 return !child<gui::MessagePanel>().busy() && !child<gui::WhyPanel>().busy() &&
-                       !child<gui::SequenceChart>().busy() && !session().playing();
+                       !child<gui::SequenceChart>().busy() && !session().playhead().playing();
             },
             60'000);
         if (!rested) {

@@ -98,8 +98,8 @@ private slots:
             R"({"ticks": 150, "warmup": 10, "world": {"width": 300, "height": 300}, "targets": [{"count": 4}], "followers": [{"count": 7}]})";
         std::vector<Gap> expected;
         const Timeline timeline = *test::historyOf(crowded)->timeline();
-        for (const auto& [target, lane] : timeline.rows) {
-            for (const TickRange gap : lane.gaps) {
+        for (const auto& [target, row] : timeline.rows) {
+            for (const TickRange gap : row.gaps) {
                 expected.push_back({target, gap});
             }
         }

@@ -6,6 +6,9 @@
 #include "tests/support/scratch.hpp"
 #include "tests/support/suite.hpp"
 
+#include <QSignalSpy>
+#include <QTimer>
+
 using namespace antenna;
 using namespace antenna::gui;
 using namespace antenna::test;
@@ -34,13 +37,15 @@ private slots:
         const auto file = scratch.write("s.json", plain);
         EditingWindow window(file);
         typeInto(window.field("warmup"), "5");
+        const QSignalSpy checks(&window.child<QTimer>("fileSettling"), &QTimer::timeout);
         QVERIFY(pressAnswering(window, "Ctrl+S", {}).empty());
         QCOMPARE(Json::parse(contentOf(file)).dump(), R"({"ticks":30,"followers":[{"count":3}],"warmup":5})");
         QVERIFY(!window.isWindowModified());
 
         // The window's own writing is no reason to reload.
         window.goTo(7);
-        QTest::qWait(250);
+        QTRY_VERIFY(!checks.empty());
+        VERIFY_CONTAINS(window.notice().toStdString(), "Saved");
         QCOMPARE(window.session().tick(), 7);
     }
 
@@ -155,7 +160,7 @@ private slots:
             QTRY_COMPARE(ticksIn(window), ticks);
         }
         std::filesystem::remove(file);
-        QTest::qWait(200);
+        QVERIFY(QSignalSpy(&window.child<QTimer>("fileSettling"), &QTimer::timeout).wait());
         scratch.write("s.json", R"({"ticks": 34})");
         QTRY_COMPARE(ticksIn(window), 34);
         QVERIFY(!window.isWindowModified());

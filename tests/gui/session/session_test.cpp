@@ -10,6 +10,7 @@
 
 using namespace antenna;
 using namespace antenna::test;
+using gui::Playhead;
 using gui::Session;
 
 namespace {
@@ -19,13 +20,13 @@ const std::string smallChase =
     "targets": [{"count": 2}], "followers": [{"count": 5}]})";
 
 void reach(Session& session, Tick tick) {
-    session.seek(tick);
-    session.finishWork();
+    session.playhead().seek(tick);
+    session.playhead().finishWork();
 }
 
 void pokeAndWait(Session& session, const char* event) {
     session.poke(Json::parse(event));
-    session.finishWork();
+    session.playhead().finishWork();
 }
 
 QString headlessFingerprint(const Scenario& scenario) {
@@ -58,15 +59,15 @@ class SessionTest : public QObject {
 private slots:
     void doesNothingWithNothingOpen() {
         Session session(catalogue());
-        session.play();
-        session.step();
-        session.back();
-        session.restart();
+        session.playhead().play();
+        session.playhead().step();
+        session.playhead().back();
+        session.playhead().restart();
         session.reseed();
         session.runUntil([](const Frame&) { return true; });
-        session.finishWork();
+        session.playhead().finishWork();
         QCOMPARE(session.tick(), -1);
-        QVERIFY(!session.playing());
+        QVERIFY(!session.playhead().playing());
     }
 
     void playsToTheEndWithTheHeadlessFingerprint_data() {
@@ -79,22 +80,22 @@ private slots:
         QFETCH(double, speed);
         Session session(catalogue());
         session.load(scenarioOf(smallChase));
-        QCOMPARE(session.fingerprint(), "");
-        session.setSpeed(speed);
-        session.play();
-        session.finishWork();
+        QCOMPARE(session.active().fingerprint(), "");
+        session.playhead().setSpeed(speed);
+        session.playhead().play();
+        session.playhead().finishWork();
         QCOMPARE(session.tick(), 39);
-        QVERIFY(!session.playing());
-        QCOMPARE(session.fingerprint(), headlessFingerprint(scenarioOf(smallChase)));
+        QVERIFY(!session.playhead().playing());
+        QCOMPARE(session.active().fingerprint(), headlessFingerprint(scenarioOf(smallChase)));
     }
 
     void countsEveryStepAskedForAtOnce() {
         Session session(catalogue());
         session.load(scenarioOf(smallChase));
         for (int i = 0; i < 7; ++i) {
-            session.step();
+            session.playhead().step();
         }
-        session.finishWork();
+        session.playhead().finishWork();
         QCOMPARE(session.tick(), 7);
         reach(session, 1000);
         QCOMPARE(session.tick(), 39);
@@ -129,9 +130,9 @@ private slots:
         QVERIFY(!isPresent(session, "F1"));
         reach(session, 39);
         QCOMPARE(session.scenario()->written()["events"].size(), 2U);
-        QCOMPARE(session.fingerprint(),
+        QCOMPARE(session.active().fingerprint(),
                  headlessFingerprint(scenarioOf(session.scenario()->written().dump())));
-        QVERIFY(session.fingerprint() != headlessFingerprint(scenarioOf(smallChase)));
+        QVERIFY(session.active().fingerprint() != headlessFingerprint(scenarioOf(smallChase)));
     }
 
     void aPokeAfterARewindDropsLaterPokesButNotTheScenariosOwnEvents() {
@@ -152,7 +153,7 @@ private slots:
         reach(session, 39);
         QVERIFY(!isPresent(session, "F0") && isPresent(session, "F1"));
         QVERIFY(!isPresent(session, "F2") && !isPresent(session, "F4"));
-        QCOMPARE(session.fingerprint(), headlessFingerprint(*session.scenario()));
+        QCOMPARE(session.active().fingerprint(), headlessFingerprint(*session.scenario()));
     }
 
     void aBadPokeLosesNothing() {
@@ -169,7 +170,7 @@ private slots:
         QCOMPARE(failures.size(), 3);
         VERIFY_CONTAINS(failures[1][0].toString().toStdString(), "F99");
         VERIFY_CONTAINS(failures[2][0].toString().toStdString(), "ended");
-        QCOMPARE(session.fingerprint(), headlessFingerprint(scenarioOf(smallChase)));
+        QCOMPARE(session.active().fingerprint(), headlessFingerprint(scenarioOf(smallChase)));
     }
 
     void restartKeepsPokesAndReseedChangesTheRun() {
@@ -178,33 +179,33 @@ private slots:
         session.selectAgents({3});
         pokeAndWait(session, R"({"remove": "F0"})");
         reach(session, 39);
-        const QString first = session.fingerprint();
-        session.restart();
+        const QString first = session.active().fingerprint();
+        session.playhead().restart();
         QCOMPARE(session.tick(), 0);
         reach(session, 39);
-        QCOMPARE(session.fingerprint(), first);
+        QCOMPARE(session.active().fingerprint(), first);
         session.reseed();
         reach(session, 39);
         QVERIFY(session.scenario()->settings().seed != 1);
-        QVERIFY(session.fingerprint() != first && !isPresent(session, "F0"));
+        QVERIFY(session.active().fingerprint() != first && !isPresent(session, "F0"));
         QCOMPARE(session.selection().agent(), 3U);
     }
 
     void runsUntilAConditionThroughOldTicksAndNew() {
         Session session(catalogue());
         session.load(scenarioOf(smallChase));
-        const QSignalSpy met(&session, &Session::conditionMet);
+        const QSignalSpy met(&session.playhead(), &Playhead::conditionMet);
         const QSignalSpy notes(&session, &Session::noted);
         reach(session, 20);
         reach(session, 0);
         for (const Tick expected : {13, 26, 39}) {
             session.runUntil([](const Frame& frame) { return frame.tick % 13 == 0; });
-            session.finishWork();
+            session.playhead().finishWork();
             QCOMPARE(session.tick(), expected);
         }
         reach(session, 30);
         session.runUntil([](const Frame&) { return false; });
-        session.finishWork();
+        session.playhead().finishWork();
         QCOMPARE(session.tick(), 39);
         QCOMPARE(met.size(), 3);
         QCOMPARE(notes.size(), 1);
@@ -216,7 +217,7 @@ private slots:
         Session session(catalogue());
         session.load(scenarioOf(smallChase));
         reach(session, 39);
-        const QString fingerprint = session.fingerprint();
+        const QString fingerprint = session.active().fingerprint();
         QVERIFY(!session.saveRecording(path, [](double) { return false; }));
         QVERIFY(!std::filesystem::exists(scratch.path("run.antenna")));
         QVERIFY(session.saveRecording(path));
@@ -224,7 +225,7 @@ private slots:
         QVERIFY(!session.live());
         reach(session, 17);
         QCOMPARE(session.frame()->digest, framesOf(scenarioOf(smallChase))[17].digest);
-        QCOMPARE(session.fingerprint(), fingerprint);
+        QCOMPARE(session.active().fingerprint(), fingerprint);
     }
 
     void aRunThatFailsOnItsOwnThreadKeepsItsTicks() {
@@ -241,7 +242,7 @@ private slots:
         QCOMPARE(failures.size(), 1);
         VERIFY_CONTAINS(failures[0][0].toString().toStdString(), "it broke on tick 5");
         QVERIFY(Brittle::thread != QThread::currentThreadId());
-        session.back();
+        session.playhead().back();
         QCOMPARE(session.tick(), 3);
     }
 
@@ -252,13 +253,73 @@ private slots:
         const QSignalSpy notes(&session, &Session::noted);
         session.load(large);
         QCOMPARE(notes.size(), 1);
-        QVERIFY(session.accountOf(500) == nullptr);
+        QVERIFY(session.active().accountOf(500) == nullptr);
         session.selectAgents({500});
-        session.finishWork();
-        QVERIFY(session.accountOf(500) != nullptr && !session.accountOf(500)->entries.empty());
+        session.playhead().finishWork();
+        QVERIFY(session.active().accountOf(500) != nullptr &&
+                !session.active().accountOf(500)->entries.empty());
         reach(session, 3);
         QCOMPARE(session.frame()->accounts.size(), 1U);
-        QCOMPARE(session.fingerprint(), headlessFingerprint(large));
+        QCOMPARE(session.active().fingerprint(), headlessFingerprint(large));
+    }
+
+    void twoRunsOnOnePlayheadShowTheSameTickAndKeepTheirFingerprints() {
+        const Scenario shorter = scenarioOf(smallChase, {.assignments = {{"ticks", "25"}}});
+        const Scenario slower = scenarioOf(smallChase, {.assignments = {{"followers.0.count", "60"}}});
+        Session session(catalogue());
+        Playhead& playhead = session.playhead();
+        gui::OpenRun& left = session.active();
+        gui::OpenRun& right = session.addRun();
+        QVERIFY(left.load(shorter) && right.load(slower));
+        int framesApart = 0;
+        connect(&right, &gui::OpenRun::frameChanged, this,
+                [&] { framesApart += left.tick() != std::min(right.tick(), 24) ? 1 : 0; });
+        playhead.setSpeed(std::numeric_limits<double>::infinity());
+        playhead.play();
+        playhead.finishWork();
+        QCOMPARE(playhead.tick(), 39);
+        QCOMPARE(left.fingerprint(), headlessFingerprint(shorter));
+        QCOMPARE(right.fingerprint(), headlessFingerprint(slower));
+        reach(session, 10);
+        playhead.back();
+        QCOMPARE(left.frame()->digest, framesOf(shorter)[9].digest);
+        QCOMPARE(right.frame()->digest, framesOf(slower)[9].digest);
+        QCOMPARE(framesApart, 0);
+
+        session.reseed();
+        QVERIFY(left.scenario()->settings().seed != 1);
+        QCOMPARE(right.scenario()->settings().seed, left.scenario()->settings().seed);
+        Tick rightWhenMet = -1;
+        connect(&playhead, &Playhead::conditionMet, this, [&] { rightWhenMet = right.tick(); });
+        session.runUntil([](const Frame& frame) { return frame.tick == 20; });
+        playhead.finishWork();
+        QCOMPARE(rightWhenMet, 20);
+    }
+
+    void theSessionSpeaksForTheActiveRunAlone() {
+        Session session(catalogue());
+        gui::OpenRun& left = session.active();
+        gui::OpenRun& right = session.addRun();
+        QVERIFY(left.load(scenarioOf(smallChase)) && right.load(scenarioOf(smallChase)));
+        reach(session, 10);
+        const QSignalSpy loads(&session, &Session::loaded);
+        session.activate(right);
+        QCOMPARE(loads.size(), 1);
+        QCOMPARE(session.history(), right.history());
+        QCOMPARE(session.tick(), 10);
+
+        const QSignalSpy selections(&session, &Session::selectionChanged);
+        left.selectAgents({1});
+        session.selectAgents({2});
+        QCOMPARE(selections.size(), 1);
+        QCOMPARE(left.selection().agent(), 1U);
+        QCOMPARE(right.selection().agent(), 2U);
+
+        pokeAndWait(session, R"({"remove": "F1"})");
+        reach(session, 11);
+        QVERIFY(!isPresent(session, "F1"));
+        session.activate(left);
+        QVERIFY(isPresent(session, "F1"));
     }
 
     void ticksBeyondTheHistorysBudgetAreRunAgain() {

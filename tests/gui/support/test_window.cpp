@@ -28,8 +28,8 @@ void TestWindow::load(const std::string& scenario) {
 }
 
 void TestWindow::goTo(Tick tick) {
-    session().seek(tick);
-    session().finishWork();
+    session().playhead().seek(tick);
+    session().playhead().finishWork();
     QApplication::processEvents();
 }
 
@@ -37,8 +37,8 @@ void TestWindow::press(const QString& keys) {
     const QKeyCombination key = QKeySequence(keys)[0];
     QWidget* focus = QApplication::focusWidget();
     QTest::keyClick(focus != nullptr ? focus : this, key.key(), key.keyboardModifiers());
-    if (!session().playing()) {
-        session().finishWork();
+    if (!session().playhead().playing()) {
+        session().playhead().finishWork();
     }
     QApplication::processEvents();
 }

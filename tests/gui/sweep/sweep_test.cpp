@@ -110,12 +110,12 @@ private slots:
                  SweepFolder::read(sweep.writer.folder()).commandFor(run));
         click(window.child<QWidget>("openRun"));
         window.goTo(window.session().finalTick());
-        QCOMPARE(window.session().fingerprint().toStdString(),
+        QCOMPARE(window.session().active().fingerprint().toStdString(),
                  sweep.writer.results().runs().at(run).fingerprint);
 
         window.goTo(5);
         window.session().poke(Json::parse(R"({"remove": "F0"})"));
-        window.session().finishWork();
+        window.session().playhead().finishWork();
         const Prompts prompts{"Cancel"};
         clickRow(window, 0);
         QTest::keyClick(&window.child<QWidget>("sweepRuns"), Qt::Key_Return);

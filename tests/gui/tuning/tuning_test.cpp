@@ -7,7 +7,9 @@
 
 #include <QDockWidget>
 #include <QLineEdit>
+#include <QSignalSpy>
 #include <QSlider>
+#include <QTimer>
 #include <QToolButton>
 
 using namespace antenna;
@@ -42,7 +44,7 @@ public:
             click(child<QToolButton>(button));
         }
         click(worldView(), worldView().camera().toPixel(point).toPoint());
-        session().finishWork();
+        session().playhead().finishWork();
     }
 };
 
@@ -68,7 +70,7 @@ private slots:
         QCOMPARE(window.events().size(), 4U);
         window.goTo(window.session().finalTick());
         QVERIFY(window.isWindowModified());
-        const std::string fingerprint = window.session().fingerprint().toStdString();
+        const std::string fingerprint = window.session().active().fingerprint().toStdString();
 
         const Scratch scratch;
         const Prompts prompts{QString::fromStdString(scratch.path("poked.json"))};
@@ -80,10 +82,10 @@ private slots:
 
     void aPokeWhilePlayingRepeatsToo() {
         TuningWindow window(R"({"ticks": 100000, "targets": [{}], "followers": [{"count": 4}]})");
-        window.session().play();
+        window.session().playhead().play();
         enterInto(window.number("network", "loss"), "0.5");
         QTRY_COMPARE(window.events().size(), 1U);
-        QVERIFY(window.session().playing());
+        QVERIFY(window.session().playhead().playing());
         const Tick later = window.events()[0]["tick"].get<Tick>() + 20;
         window.goTo(later);
         Run again(*window.session().scenario());
@@ -99,7 +101,10 @@ private slots:
         const int middle = slider.height() / 2;
         QTest::mousePress(&slider, Qt::LeftButton, {}, {5, middle});
         QTest::mouseMove(&slider, {slider.width() / 2, middle});
-        QTest::qWait(200);
+        // The time to send a change comes and goes.
+        const auto* sending =
+            window.child<QWidget>("tune network").findChild<QTimer*>({}, Qt::FindDirectChildrenOnly);
+        QVERIFY(QSignalSpy(sending, &QTimer::timeout).wait());
         QTest::mouseMove(&slider, {slider.width() - 1, middle});
         QTest::mouseRelease(&slider, Qt::LeftButton, {}, {slider.width() - 1, middle});
         QTRY_COMPARE(window.lastEvent(), R"({"tick":1,"set":{"network.loss":1}})");

@@ -129,14 +129,23 @@ private slots:
         VERIFY_CONTAINS(picture("  raise SystemExit('out of ideas')"), "out of ideas");
     }
 
+    void optionsMayBeRepeatedOrHaveOneDash() {
+        const Scratch scratch;
+        QCOMPARE(runWindowProgram({"lesson", "--tick", "15", "--export", scratch.path("a.png")}).status, 0);
+        const Finished run =
+            runWindowProgram({"-tick", "3", "-tick=15", "-export", scratch.path("b.png"), "--", "lesson"});
+        QCOMPARE(run.err, "");
+        QVERIFY(contentOf(scratch.path("a.png")) == contentOf(scratch.path("b.png")));
+    }
+
     void badUsageIsNamedAndLeavesAnEarlierPicture_data() {
         QTest::addColumn<QString>("arguments");
         QTest::addColumn<QString>("complaint");
         QTest::newRow("late tick") << "lesson --tick 60" << "there is no tick 60; the run has ticks 0 to 59";
-        QTest::newRow("negative tick") << "lesson --tick -1" << "--tick: expected";
-        QTest::newRow("no size") << "lesson --size 0x600" << "--size: expected";
+        QTest::newRow("negative tick") << "lesson --tick -1" << "--tick: must be";
+        QTest::newRow("no size") << "lesson --size 0x600" << "--size: must be";
         QTest::newRow("vast size") << "lesson --size 99999x99999" << "16,384";
-        QTest::newRow("backward") << "lesson --frames 9:3" << "--frames: expected";
+        QTest::newRow("backward") << "lesson --frames 9:3" << "--frames: must be";
         QTest::newRow("picture") << "lesson --picture covrage" << "did you mean \"coverage\"";
         QTest::newRow("overlay") << "lesson --show follower.radoi" << "did you mean \"follower.radio\"";
         QTest::newRow("agent") << "lesson --select F9" << "no agent is called \"F9\"";
@@ -170,8 +179,8 @@ private slots:
         const Scenario scenario = Scenario::open("handoff", catalogue(), {.assignments = {{"ticks", "300"}}});
         gui::Session session(catalogue());
         session.load(scenario);
-        session.seek(299);
-        session.finishWork();
+        session.playhead().seek(299);
+        session.playhead().finishWork();
         const std::vector<gui::Plot> plots = gui::runPlots(*session.history(), 299);
         QCOMPARE(plots.size(), 1U);
         const Json metrics = resultOf(scenario)["metrics"];

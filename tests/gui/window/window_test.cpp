@@ -45,18 +45,18 @@ private slots:
         window.press("Right");
         window.press("Right");
         clickButton(window, "step");
-        window.session().finishWork();
+        window.session().playhead().finishWork();
         QCOMPARE(window.child<QLabel>("statusTick").text(), "Tick 3 of 2999");
         QCOMPARE(window.child<QLabel>("statusAgents").text(), "32 agents");
         window.press("Left");
         QCOMPARE(window.session().tick(), 2);
 
         window.press(">");
-        QCOMPARE(window.session().speed(), 60.0);
+        QCOMPARE(window.session().playhead().speed(), 60.0);
         window.press("Space");
         QTRY_VERIFY_WITH_TIMEOUT(window.session().tick() > 10, 60'000);
         clickButton(window, "play");
-        QVERIFY(!window.session().playing());
+        QVERIFY(!window.session().playhead().playing());
         window.press("R");
         QCOMPARE(window.session().tick(), 0);
         window.press("N");
@@ -67,9 +67,9 @@ private slots:
         TestWindow window("lesson");
         QTest::mouseClick(&window.worldView(), Qt::LeftButton, {}, window.pixelOf("F2"));
         QCOMPARE(window.child<QLabel>("inspectedName").text(), "F2");
-        window.session().setSpeed(300);
+        window.session().playhead().setSpeed(300);
         window.press("Space");
-        window.session().finishWork();
+        window.session().playhead().finishWork();
         const Json result = resultOf(Scenario::open("lesson", catalogue()));
         QCOMPARE(window.child<QLabel>("statusFingerprint").text(),
                  "fingerprint " + gui::qt(result["fingerprint"].get<std::string>()));
@@ -86,7 +86,7 @@ private slots:
         QCOMPARE(static_cast<std::size_t>(gallery.size()), catalogue().scenarios.size());
         for (QAction* entry : gallery) {
             entry->trigger();
-            QCOMPARE("gallery." + window.session().source(), entry->objectName());
+            QCOMPARE("gallery." + window.session().active().source(), entry->objectName());
             window.goTo(3);
             window.session().selectAgents({window.session().frame()->bodies[0].id});
             QCOMPARE(window.session().tick(), 3);
@@ -124,7 +124,7 @@ private slots:
         TestWindow window("lesson");
         QVERIFY(!window.open(gui::textOf(scratch.write("torn.antenna", "SQLite format 3"))));
         QVERIFY(window.notice().contains("torn.antenna"));
-        QCOMPARE(window.session().source(), "lesson");
+        QCOMPARE(window.session().active().source(), "lesson");
     }
 
     void warningsAreShown() {
@@ -161,9 +161,9 @@ private slots:
         QApplication::processEvents();
         QVERIFY2(window.notice().contains("3 tracks"), qPrintable(window.notice()));
         QCOMPARE(window.session().frame()->covers.size(), 2U);
-        window.session().setSpeed(1000);
+        window.session().playhead().setSpeed(1000);
         window.press("Space");
-        window.session().finishWork();
+        window.session().playhead().finishWork();
         QCOMPARE(window.session().tick(), 40);
         VERIFY_NEAR(bodyOf(*window.session().frame(), "T3").position.x, 5.5, 1e-9);
         QVERIFY(window.worldView().rect().contains(window.pixelOf("T3")));
@@ -257,7 +257,7 @@ private slots:
         auto& recent = window.child<QMenu>("recent");
         recent.popup({});
         QTest::mouseClick(&recent, Qt::LeftButton, {}, recent.actionGeometry(recent.actions()[0]).center());
-        QCOMPARE(window.session().source(), path);
+        QCOMPARE(window.session().active().source(), path);
         window.child<QAction>("resetLayout").trigger();
         QVERIFY(window.child<QDockWidget>("InspectorDock").isVisible());
         gui::Preferences().clear();

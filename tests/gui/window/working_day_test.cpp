@@ -24,7 +24,7 @@ void answering(TestWindow& window, std::initializer_list<QString> answers,
 
 void playToTheEnd(DebuggerWindow& window) {
     window.worldView().setFocus();
-    window.session().setSpeed(1000);
+    window.session().playhead().setSpeed(1000);
     window.type("Space");
 }
 
@@ -56,7 +56,7 @@ private slots:
             "events": [{"tick": 20, "remove": "F0"}]})"));
         DebuggerWindow window;
         answering(window, {file}, [&] { window.press("Ctrl+O"); });
-        QCOMPARE(window.session().source(), file);
+        QCOMPARE(window.session().active().source(), file);
         playToTheEnd(window);
         QCOMPARE(window.session().tick(), 59);
         QVERIFY(gapsOfT0(window) == (std::vector<TickRange>{{20, 32}}));
@@ -85,13 +85,13 @@ private slots:
         window.type("Ctrl+S");
         QVERIFY(!window.isWindowModified());
         playToTheEnd(window);
-        const QString fingerprint = window.session().fingerprint();
+        const QString fingerprint = window.session().active().fingerprint();
 
         window.child<QAction>("gallery.lesson").trigger();
         answering(window, {file}, [&] { window.press("Ctrl+O"); });
         playToTheEnd(window);
         QVERIFY(gapsOfT0(window) == (std::vector<TickRange>{{20, 30}}));
-        QCOMPARE(window.session().fingerprint(), fingerprint);
+        QCOMPARE(window.session().active().fingerprint(), fingerprint);
         QCOMPARE(
             gui::qt(
                 resultOf(Scenario::open(file.toStdString(), catalogue()))["fingerprint"].get<std::string>()),

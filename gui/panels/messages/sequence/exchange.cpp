@@ -60,8 +60,8 @@ Exchange Exchange::gather(const History& history, const ExchangeQuery& query) {
     exchange.info = history.info();
     for (const AgentId agent : agents) {
         Lifeline& lifeline = exchange.lifelines.emplace_back(Lifeline{agent});
-        if (const auto lane = timeline->rows.find(agent); lane != timeline->rows.end()) {
-            std::ranges::copy_if(lane->second.gaps, std::back_inserter(lifeline.gaps),
+        if (const auto row = timeline->rows.find(agent); row != timeline->rows.end()) {
+            std::ranges::copy_if(row->second.gaps, std::back_inserter(lifeline.gaps),
                                  [&](TickRange gap) { return !gap.within(query.ticks).empty(); });
         }
     }

@@ -22,10 +22,10 @@ SequenceChart::SequenceChart(Session& session, QWidget* parent) : QWidget(parent
     setObjectName("sequenceChart");
     setAccessibleName(tr("Sequence chart"));
     setMouseTracking(true);
-    connect(&errand_, &Errand::failed, &session, &Session::failed);
-    connect(&errand_, &Errand::finished, this, &SequenceChart::refresh);
+    connect(&task_, &BackgroundTask::failed, &session, &Session::failed);
+    connect(&task_, &BackgroundTask::finished, this, &SequenceChart::refresh);
     connect(&session, &Session::loaded, this, [this] {
-        errand_.cancel();
+        task_.cancel();
         exchange_ = {};
         ticks_ = {0, usualSpan - 1};
     });
@@ -57,19 +57,19 @@ void SequenceChart::keepTickInView() {
     // The tick after it too, on which its messages are read.
     const Tick tick = session_.tick();
     const bool inView = ticks_.contains(tick) && ticks_.contains(tick + 1);
-    const Tick before = session_.playing() ? 1 : ticks_.size() * 2 / 3;
+    const Tick before = session_.playhead().playing() ? 1 : ticks_.size() * 2 / 3;
     showTicks(inView ? ticks_.first : tick - before, ticks_.size());
 }
 
 void SequenceChart::refresh() {
     update();
     // One search at a time, so that a playing run cannot cancel every one of them.
-    if (!inSight_ || !session_.history() || errand_.running() || asked_ == query()) {
+    if (!inSight_ || !session_.history() || task_.running() || asked_ == query()) {
         return;
     }
     asked_ = query();
-    errand_.start([this, history = session_.history(), wanted = *asked_](const Errand::Line& line) {
-        line.post([this, found = Exchange::gather(*history, wanted)] { exchange_ = found; });
+    task_.start([this, history = session_.history(), wanted = *asked_](const BackgroundTask::Reply& reply) {
+        reply.post([this, found = Exchange::gather(*history, wanted)] { exchange_ = found; });
     });
 }
 
@@ -135,7 +135,7 @@ void SequenceChart::mouseReleaseEvent(QMouseEvent* event) {
     if (const auto row = drawing().rowNear(event->position())) {
         showMessage(session_, *row);
     } else {
-        session_.seek(drawing().scale().tickAt(event->position().x()));
+        session_.playhead().seek(drawing().scale().tickAt(event->position().x()));
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/panels/messages/sequence/sequence_drawing.hpp"
-#include "gui/session/errand.hpp"
+#include "gui/session/background_task.hpp"
 #include "gui/session/session.hpp"
 #include "gui/widgets/picture.hpp"
 
@@ -22,7 +22,7 @@ public:
     void setHiddenTypes(const std::vector<MessageTypeId>& types);
     const Exchange& exchange() const { return exchange_; }
     SequenceDrawing drawing() const { return {exchange_, size(), fontMetrics()}; }
-    bool busy() const { return errand_.running(); }
+    bool busy() const { return task_.running(); }
 
     void paintPicture(QPainter& painter, QSize size) override;
     QSize sizeHint() const override { return {600, 200}; }
@@ -54,7 +54,7 @@ private:
     Tick firstWhenPressed_ = 0;
     bool inSight_ = false;
     bool dragged_ = false;
-    Errand errand_;
+    BackgroundTask task_;
 };
 
 } // namespace antenna::gui

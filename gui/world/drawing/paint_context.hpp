@@ -6,7 +6,7 @@
 namespace antenna::gui {
 
 /// What the layers of one painting share.
-struct Easel {
+struct PaintContext {
     /// An agent in view. On a torus, one that straddles an edge has a sprite on each side.
     struct Sprite {
         const Body* body = nullptr;
@@ -17,7 +17,7 @@ struct Easel {
         QRgb colour = 0;
     };
 
-    Easel(QPainter& painter, const Scene& subject);
+    PaintContext(QPainter& painter, const Scene& subject);
 
     /// Calls `draw(shift)` for each whole turn of a torus that brings the box into view; between walls, for
     /// no shift alone. The canvas clips at the world's edge, so what crosses it comes out in pieces.
@@ -87,18 +87,18 @@ void paintCross(QPainter& painter, QPointF at, double size, const QPen& pen);
 void paintCoverRing(QPainter& painter, QPointF at, double radius, const Cover& cover);
 
 // The layers, from the bottom up.
-void paintGround(Easel& easel);
-void paintFields(Easel& easel);
-void paintRadii(Easel& easel);
-void paintObstacles(Easel& easel);
-void paintTrails(Easel& easel);
-void paintShapes(Easel& easel, const std::vector<Shape>& shapes);
-void paintLinks(Easel& easel);
-void paintMessages(Easel& easel);
-void paintAgents(Easel& easel);
-void paintSelection(Easel& easel);
-void paintChosenMessage(Easel& easel);
-void paintNames(Easel& easel);
-void paintScaleBar(Easel& easel);
+void paintGround(PaintContext& context);
+void paintFields(PaintContext& context);
+void paintRadii(PaintContext& context);
+void paintObstacles(PaintContext& context);
+void paintTrails(PaintContext& context);
+void paintShapes(PaintContext& context, const std::vector<Shape>& shapes);
+void paintLinks(PaintContext& context);
+void paintMessages(PaintContext& context);
+void paintAgents(PaintContext& context);
+void paintSelection(PaintContext& context);
+void paintChosenMessage(PaintContext& context);
+void paintNames(PaintContext& context);
+void paintScaleBar(PaintContext& context);
 
 } // namespace antenna::gui
