@@ -15,7 +15,7 @@ void Pilot::replan(const PilotSettings& settings, const Picture& picture, const 
         return;
     }
     thread_local Prospects prospects;
-    prospects.coveragePass(plan_, picture, settings.horizon, world);
+    prospects.lookAhead(plan_, picture, settings.horizon, world);
     if (settings.explore > 0) {
         searched_.mark(plan_, picture.mates, world);
         prospects.addGround(searched_, settings.explore * (plan_.hasCone() ? tuning::coneSearching : 1));

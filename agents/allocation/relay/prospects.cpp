@@ -33,7 +33,7 @@ float groundWorth(const SearchMap& searched, SearchMap::Square square, const Pla
 
 } // namespace
 
-void Prospects::coveragePass(const Plan& own, const Picture& picture, double horizon, const World& world) {
+void Prospects::lookAhead(const Plan& own, const Picture& picture, double horizon, const World& world) {
     own_ = &own;
     picture_ = &picture;
     world_ = &world;

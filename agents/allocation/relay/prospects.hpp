@@ -45,7 +45,7 @@ public:
     };
 
     /// `horizon` is in crossings. The arguments must outlive the calls that follow.
-    void coveragePass(const Plan& own, const Picture& picture, double horizon, const World& world);
+    void lookAhead(const Plan& own, const Picture& picture, double horizon, const World& world);
     void addGround(const SearchMap& searched, double worth);
 
     const Moment& operator[](std::size_t moment) const { return moments_[moment]; }
