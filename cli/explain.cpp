@@ -48,7 +48,7 @@ std::string explanationJson(const Explanation& explanation, const Names& names) 
              {"tick", finding.tick},
              {"message", finding.message < 0 ? Json() : Json(finding.message)}});
     }
-    return result.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    return jsonText(result, 2) + "\n";
 }
 
 /// The first tick of the target's longest gap.

@@ -67,7 +67,7 @@ void Colonies::report(const WorldState& state, std::vector<Metric>& metrics, Jso
                         {"drones", colony.alive[Drone]},
                         {"gathered", colony.gathered},
                         {"kills", colony.kills},
-                        {"queen_died", orNull(colony.queenDied)}});
+                        {"queen_died", colony.queenDied ? Json(*colony.queenDied) : Json()}});
         queens += colony.alive[Queen];
         left += colony.size() > 0 ? 1 : 0;
         kills += colony.kills;

@@ -68,8 +68,8 @@ void FlockMetrics::report(const WorldState& /*state*/, std::vector<Metric>& metr
     for (const RuleFigures& rule : rules_) {
         result["flocks"].push_back({{"rule", rule.name},
                                     {"birds", rule.birds},
-                                    {"polarisation", orNull(rule.run.polarisation.value())},
-                                    {"neighbour_distance", orNull(rule.run.distance.value())}});
+                                    {"polarisation", jsonOrNull(rule.run.polarisation.value())},
+                                    {"neighbour_distance", jsonOrNull(rule.run.distance.value())}});
     }
 }
 

@@ -1,7 +1,6 @@
 #include "agents/swarm/describing.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <array>
 
@@ -24,14 +23,6 @@ Colour distinctColour(std::size_t index) {
 
 std::string figure(double value) {
     return std::abs(value) < 1000 ? fmt::format("{:.3g}", value) : fmt::format("{:.0f}", value);
-}
-
-Json orNull(std::optional<double> value) {
-    return value ? Json(*value) : Json();
-}
-
-Json orNull(std::optional<Tick> value) {
-    return value ? Json(*value) : Json();
 }
 
 } // namespace antenna

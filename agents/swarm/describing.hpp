@@ -1,9 +1,6 @@
 #pragma once
 
-#include "core/base/json.hpp"
 #include "core/engine/account.hpp"
-
-#include <optional>
 
 // What the swarm models share in describing themselves.
 namespace antenna {
@@ -15,8 +12,5 @@ Colour distinctColour(std::size_t index);
 
 /// A number cut to the digits that a reader wants.
 std::string figure(double value);
-
-Json orNull(std::optional<double> value);
-Json orNull(std::optional<Tick> value);
 
 } // namespace antenna

@@ -10,7 +10,7 @@ namespace antenna::cli {
 namespace {
 
 void post(const Cluster& cluster, int rank, const Json& letter) {
-    cluster.send(rank, letter.dump(-1, ' ', false, Json::error_handler_t::replace));
+    cluster.send(rank, jsonText(letter));
 }
 
 Json letterOf(RunKey run) {

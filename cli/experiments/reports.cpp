@@ -36,10 +36,9 @@ std::string intervalText(const Estimate& estimate, bool withSign = false) {
 }
 
 Json estimateJson(const Estimate& estimate) {
-    const auto orNull = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
-    return {{"mean", orNull(estimate.mean)},
-            {"low", orNull(estimate.low)},
-            {"high", orNull(estimate.high)},
+    return {{"mean", jsonOrNull(estimate.mean)},
+            {"low", jsonOrNull(estimate.low)},
+            {"high", jsonOrNull(estimate.high)},
             {"count", estimate.count}};
 }
 

@@ -13,4 +13,12 @@ Json jsonNumber(double number) {
                : Json(number);
 }
 
+Json jsonOrNull(std::optional<double> number) {
+    return number ? Json(*number) : Json();
+}
+
+std::string jsonText(const Json& value, int indent) {
+    return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
 } // namespace antenna

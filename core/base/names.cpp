@@ -64,4 +64,15 @@ AgentId Names::find(std::string_view name, AgentId except) const {
     return nobody;
 }
 
+std::string namesOnOffer(const Names& names) {
+    constexpr std::size_t mostListed = 6;
+    std::string known;
+    for (std::size_t i = 0; i < names.series().size() && i < mostListed; ++i) {
+        const Names::Series& series = names.series()[i];
+        known += (i == 0 ? "; there are " : ", ") + names.of(series.first);
+        known += series.count > 1 ? " to " + names.of(series.first + series.count - 1) : "";
+    }
+    return names.series().size() > mostListed ? known + " and more" : known;
+}
+
 } // namespace antenna

@@ -41,4 +41,7 @@ private:
     std::map<std::string, std::vector<std::size_t>, std::less<>> numbered_;
 };
 
+/// For a message about a name that is not one of them, as in "; there are T0 to T7, F0 to F23".
+std::string namesOnOffer(const Names& names);
+
 } // namespace antenna

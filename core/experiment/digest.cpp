@@ -53,7 +53,7 @@ void Digest::addScenario(const Scenario& scenario) {
             replaceTracks(event["add"]);
         }
     }
-    addText(document.dump(-1, ' ', false, Json::error_handler_t::replace));
+    addText(jsonText(document));
 }
 
 void Digest::addFilesNamedIn(const std::string& command) {

@@ -73,7 +73,7 @@ std::string Manifest::json() const {
                         {"scenario_digest", scenarioDigest},
                         {"controller", controller},
                         {"controller_digest", controllerDigest}};
-    return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    return jsonText(document, 2) + "\n";
 }
 
 std::optional<std::string> Manifest::differenceFrom(const Manifest& wanted) const {

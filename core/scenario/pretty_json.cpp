@@ -7,20 +7,16 @@ namespace {
 
 constexpr std::size_t lineWidth = 110;
 
-std::string scalarText(const Json& value) {
-    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 /// Gives up, returning false, once the text is longer than `limit`.
 bool appendInline(const Json& value, std::string& text, std::size_t limit) {
     if (!value.is_structured()) {
-        text += scalarText(value);
+        text += jsonText(value);
         return text.size() <= limit;
     }
     text += value.is_array() ? '[' : '{';
     for (auto item = value.begin(); item != value.end(); ++item) {
         text += item == value.begin() ? "" : ", ";
-        text += value.is_object() ? scalarText(item.key()) + ": " : "";
+        text += value.is_object() ? jsonText(item.key()) + ": " : "";
         if (!appendInline(*item, text, limit)) {
             return false;
         }
@@ -39,7 +35,7 @@ void appendPretty(const Json& value, std::string& text, std::size_t depth) {
     text += value.is_array() ? '[' : '{';
     for (auto item = value.begin(); item != value.end(); ++item) {
         text.append(item == value.begin() ? "\n" : ",\n").append(2 * (depth + 1), ' ');
-        text += value.is_object() ? scalarText(item.key()) + ": " : "";
+        text += value.is_object() ? jsonText(item.key()) + ": " : "";
         appendPretty(*item, text, depth + 1);
     }
     text.append("\n").append(2 * depth, ' ').append(value.is_array() ? "]" : "}");

@@ -21,10 +21,6 @@ struct LogLine {
     const std::string& payload;
 };
 
-std::string jsonString(const std::string& text) {
-    return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 std::string numberOr(std::int64_t number, const char* missing) {
     return number < 0 ? missing : std::to_string(number);
 }
@@ -32,7 +28,7 @@ std::string numberOr(std::int64_t number, const char* missing) {
 /// As JSON on one line, whatever the file holds.
 std::string payloadLine(std::string payload) {
     if (!payload.empty() && !Json::accept(payload)) {
-        return jsonString(payload);
+        return jsonText(payload);
     }
     std::ranges::replace_if(payload, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
     return payload;
@@ -60,8 +56,8 @@ std::string jsonLine(const LogLine& line) {
     return fmt::format(R"({{"message":{},"sent":{},"type":{},"from":{},"to":{},"outcome":"{}","read":{},)"
                        R"("answers":{},"bytes":{},"payload":{}}})"
                        "\n",
-                       row.message, row.sent, jsonString(line.type), jsonString(line.from),
-                       row.to == nobody ? "null" : jsonString(line.to), nameOf(row.outcome),
+                       row.message, row.sent, jsonText(line.type), jsonText(line.from),
+                       row.to == nobody ? "null" : jsonText(line.to), nameOf(row.outcome),
                        numberOr(row.read, "null"), numberOr(line.message.answers, "null"), line.message.bytes,
                        line.payload.empty() ? "null" : line.payload);
 }
@@ -158,15 +154,7 @@ AgentId agentNamed(const Names& names, std::string_view name) {
     if (const AgentId id = names.find(name); id != nobody) {
         return id;
     }
-    constexpr std::size_t mostListed = 6;
-    std::string known;
-    for (const Names::Series& series :
-         std::span(names.series()).first(std::min(names.series().size(), mostListed))) {
-        known += (known.empty() ? "; there are " : ", ") + names.of(series.first);
-        known += series.count > 1 ? " to " + names.of(series.first + series.count - 1) : "";
-    }
-    throw InputError(fmt::format("no agent is called {}{}{}", inQuotes(name), known,
-                                 names.series().size() > mostListed ? " and more" : ""));
+    throw InputError("no agent is called " + inQuotes(name) + namesOnOffer(names));
 }
 
 } // namespace antenna

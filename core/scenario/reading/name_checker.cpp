@@ -44,16 +44,9 @@ void NameChecker::require(const std::string& name, const std::string& path) cons
     if (overfull_ || mayBeBorn || names_.find(name) != nobody) {
         return;
     }
-    constexpr std::size_t mostListed = 6;
-    std::string known;
-    for (std::size_t i = 0; i < names_.series().size() && i < mostListed; ++i) {
-        const Names::Series& series = names_.series()[i];
-        known += (i == 0 ? "; there are " : ", ") + names_.of(series.first);
-        known += series.count > 1 ? " to " + names_.of(series.first + series.count - 1) : "";
-    }
-    problems_->push_back({.path = path,
-                          .text = fmt::format("no agent is named {} by then{}{}", inQuotes(name), known,
-                                              names_.series().size() > mostListed ? " and more" : "")});
+    problems_->push_back(
+        {.path = path,
+         .text = fmt::format("no agent is named {} by then{}", inQuotes(name), namesOnOffer(names_))});
 }
 
 void NameChecker::finish() const {

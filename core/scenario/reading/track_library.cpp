@@ -5,13 +5,6 @@
 #include <nlohmann/json.hpp>
 
 namespace antenna {
-namespace {
-
-std::string libraryKey(const Json& source) {
-    return source.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-} // namespace
 
 const TrackSet& TrackLibrary::load(Json& source, const std::filesystem::path& folder,
                                    const TrackLibrary& earlier) {
@@ -20,7 +13,7 @@ const TrackSet& TrackLibrary::load(Json& source, const std::filesystem::path& fo
     file.file = path.string();
     source["file"] = path.empty() ? "" : std::filesystem::absolute(path).string();
 
-    const std::string key = libraryKey(source);
+    const std::string key = jsonText(source);
     if (!files_.contains(key)) {
         const auto known = earlier.files_.find(key);
         files_.emplace(key, known != earlier.files_.end()
@@ -31,7 +24,7 @@ const TrackSet& TrackLibrary::load(Json& source, const std::filesystem::path& fo
 }
 
 std::shared_ptr<const TrackSet> TrackLibrary::find(const Json& source) const {
-    return files_.at(libraryKey(source)).tracks;
+    return files_.at(jsonText(source)).tracks;
 }
 
 std::vector<std::string> TrackLibrary::summaries() const {

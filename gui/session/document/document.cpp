@@ -8,10 +8,6 @@
 namespace antenna::gui {
 namespace {
 
-std::string oneLine(const Json& document) {
-    return document.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 /// As in "set network.loss", "add food" and "ripple".
 QString labelOfLastEvent(const Json& written) {
     const Json& events = valueIn(written, "events");
@@ -110,7 +106,7 @@ void Document::edit(const QString& label, const Json& written) {
 }
 
 void Document::editIfValid(const QString& label, const Json& written) {
-    if (scenario_ && oneLine(written) != text_) {
+    if (scenario_ && jsonText(written) != text_) {
         replace(label, scenario_->withDocument(written));
     }
 }
@@ -121,7 +117,7 @@ void Document::replace(const QString& label, const Scenario& scenario) {
 }
 
 void Document::relocate(const Scenario& scenario) {
-    if (std::string text = oneLine(scenario.written()); text != text_) {
+    if (std::string text = jsonText(scenario.written()); text != text_) {
         // The earlier steps have paths that were relative to the old folder.
         steps_.clear();
         written_ = scenario.written();
@@ -138,7 +134,7 @@ void Document::relocate(const Scenario& scenario) {
 void Document::start() {
     scenario_ = run_.scenario() ? std::optional(*run_.scenario()) : std::nullopt;
     written_ = scenario_ ? scenario_->written() : Json::object();
-    text_ = oneLine(written_);
+    text_ = jsonText(written_);
     problems_.clear();
     steps_.clear();
     emit opened();
@@ -172,7 +168,7 @@ void Document::absorb(bool poked) {
 }
 
 bool Document::record(const QString& label, const Json& written, bool merges) {
-    std::string text = oneLine(written);
+    std::string text = jsonText(written);
     if (text == text_) {
         return false;
     }
