@@ -86,7 +86,7 @@ Command logCommand() {
              {"--type", "TYPE", "Only messages of this type", true},
              {"--hide", "TYPE", "No messages of this type", true},
              {"--outcome", "OUTCOME",
-              "Only rows that ended so: delivered, out_of_range, lost, gone, in_flight or unheard", true},
+              "Only rows that ended so: " + alternatives({outcomeNames.begin(), outcomeNames.end()}), true},
              {"--ticks", "RANGE", "Only messages sent on these ticks: 812, 800-820 or 800-"},
              {"--format", "FORMAT", "text (the default), csv or jsonl"},
              {"--payloads", "", "Add each message's payload to text or CSV; jsonl always has it"}},

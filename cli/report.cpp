@@ -125,6 +125,9 @@ std::string readableReport(const Scenario& scenario, const Json& result) {
     }
     if (!result["messages"].empty()) {
         text += messageReport(result["messages"]);
+        if (const Json& rate = result["metrics"]["bytes_per_tick"]; !rate.is_null()) {
+            text += fmt::format("\nbytes_per_tick  {}, for each follower\n", cellText(rate));
+        }
     }
 
     Json modelMetrics = result["metrics"];
@@ -133,7 +136,7 @@ std::string readableReport(const Scenario& scenario, const Json& result) {
     }
     text += modelReport("metrics", modelMetrics);
     const std::set<std::string> shown{"seed",    "ticks",   "fingerprint", "seconds",
-                                      "metrics", "targets", "messages"};
+                                      "metrics", "targets", "messages",    "warnings"};
     for (const auto& part : result.items()) {
         text += shown.contains(part.key()) ? "" : modelReport(part.key(), part.value());
     }

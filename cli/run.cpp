@@ -112,6 +112,9 @@ ExitStatus runScenario(const Arguments& arguments, const Catalogue& given) {
     }
     progress.clear();
 
+    for (const std::string& warning : run.warnings()) {
+        fmt::print(stderr, "warning: {}\n", warning);
+    }
     if (!run.done()) {
         fmt::print(stderr, "Interrupted after {} of {} ticks.\n", run.ticks(), scenario.settings().ticks);
     }

@@ -85,7 +85,7 @@ const Json* Declaration::given(std::string_view name) const {
 
 Parameter& Declaration::exchange(std::string_view name, Type type, Plain& value, std::string_view help) {
     Parameter& parameter = describe(name, type, help);
-    if (const Json* json = given(name)) {
+    if (const Json* json = given(name); json != nullptr && !json->is_null()) {
         value = jsonAsPlain(*json, type);
     } else if (table_ != nullptr && value.index() != 0) {
         parameter.fallback = std::make_shared<const Json>(plainAsJson(value, type));
@@ -110,7 +110,7 @@ Parameter& Declaration::exchangeObject(std::string_view name, bool always,
                                        const std::function<void(Declaration&)>& declare,
                                        std::string_view help) {
     Parameter& parameter = describe(name, Type::Object, help);
-    if (const Json* json = given(name)) {
+    if (const Json* json = given(name); json != nullptr && !json->is_null()) {
         Declaration keys(*json);
         declare(keys);
     } else if (table_ != nullptr) {

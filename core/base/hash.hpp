@@ -2,6 +2,8 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
+#include <span>
 
 namespace antenna {
 
@@ -9,6 +11,20 @@ namespace antenna {
 inline std::uint64_t mixed(std::uint64_t hash, std::uint64_t value) {
     const std::uint64_t product = (hash ^ value) * 0x9E3779B97F4A7C15ULL;
     return product ^ (product >> 29U);
+}
+
+/// A hash of any bytes. Its steps do not wait for one another.
+inline std::uint64_t hashOf(std::span<const std::byte> bytes) {
+    std::uint64_t hash = bytes.size();
+    std::size_t at = 0;
+    for (std::uint64_t word = 0; at + sizeof word <= bytes.size(); at += sizeof word) {
+        std::memcpy(&word, &bytes[at], sizeof word);
+        hash += mixed(at, word);
+    }
+    for (; at < bytes.size(); ++at) {
+        hash += mixed(at << 8U, static_cast<std::uint64_t>(bytes[at]));
+    }
+    return hash;
 }
 
 inline std::uint64_t bitsOf(double value) {

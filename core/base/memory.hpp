@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <stdexcept>
 #include <string_view>
+#include <utility>
 
 namespace antenna {
 
@@ -29,6 +30,17 @@ public:
             const std::size_t capacity = std::max(size, store.capacity() + store.capacity() / 2);
             require(capacity * sizeof(typename Store::value_type), use);
             store.reserve(capacity);
+        }
+    }
+
+    /// The same for one of many small stores, which are asked about together. `unasked` sums their growth.
+    template <class Store>
+    void hold(Store& store, std::size_t size, std::uint64_t& unasked, std::string_view use) const {
+        if (size > store.capacity()) {
+            if (unasked += size * sizeof(typename Store::value_type); unasked >= 1U << 20U) {
+                require(std::exchange(unasked, 0), use);
+            }
+            store.reserve(size);
         }
     }
 

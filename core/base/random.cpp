@@ -4,12 +4,17 @@
 
 namespace antenna {
 
+Random Random::forPair(std::uint64_t seed, Purpose purpose, AgentId first, AgentId second, Tick tick) {
+    Random random(seed, purpose, Kind{}, first, tick);
+    random.counter_[2] = second;
+    random.counterIsFull_ = true;
+    return random;
+}
+
 Random Random::forDelivery(std::uint64_t seed, AgentId sender, std::uint32_t order, AgentId recipient,
                            Tick tick) {
-    Random random(seed, Purpose::Network, Kind{}, sender, tick);
-    random.counter_[2] = recipient;
+    Random random = forPair(seed, Purpose::Network, sender, recipient, tick);
     random.counter_[3] |= order << 8U;
-    random.counterIsFull_ = true;
     return random;
 }
 

@@ -7,7 +7,20 @@
 namespace antenna {
 
 /// Why numbers are drawn. Each purpose has streams of its own, so no draw shifts another's.
-enum class Purpose : std::uint8_t { Placement, Birth, Motion, Strategy, Network, Activity, Model };
+enum class Purpose : std::uint8_t {
+    Placement,
+    Birth,
+    Motion,
+    Strategy,
+    Network,
+    Activity,
+    Model,
+    Sensor,
+    Failure,
+    Fading,
+    Outage,
+    Channel
+};
 
 /// A counter-based stream (Philox): its numbers depend on its key alone, never on who drew before.
 class Random {
@@ -18,6 +31,8 @@ public:
           counter_{number, static_cast<std::uint32_t>(tick), 0,
                    static_cast<std::uint32_t>(purpose) | static_cast<std::uint32_t>(kind) << 8U} {}
 
+    /// The stream of two agents, in this order, on one tick.
+    static Random forPair(std::uint64_t seed, Purpose purpose, AgentId first, AgentId second, Tick tick);
     /// The stream that decides the fate of one copy of a sender's `order`-th message of a tick.
     static Random forDelivery(std::uint64_t seed, AgentId sender, std::uint32_t order, AgentId recipient,
                               Tick tick);

@@ -3,6 +3,8 @@
 #include "core/base/types.hpp"
 #include "core/space/vec2.hpp"
 
+#include <optional>
+
 namespace antenna {
 
 using GroupId = std::uint32_t;
@@ -36,6 +38,8 @@ struct Abilities {
     double senseAngle = 360;
     double commRadius = 0;
     double maxTurn = 180;
+    /// The most by which a move can differ from the last.
+    std::optional<double> maxAcceleration = std::nullopt;
 };
 
 } // namespace antenna

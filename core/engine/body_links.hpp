@@ -15,6 +15,8 @@ public:
         return neighbourhood_->within(kind, body.position, radii * radiusOf(body), scratch);
     }
 
+    const World& world() const override { return state_->world(); }
+
     Link between(Slot sender, Slot recipient) const override {
         const Body& body = state_->bodies()[sender];
         return {body.position, state_->world().offset(body.position, state_->bodies()[recipient].position),

@@ -1,6 +1,7 @@
 #include "core/engine/coverage_pass.hpp"
 
 #include "core/base/hash.hpp"
+#include "core/engine/movement.hpp"
 
 namespace antenna {
 
@@ -31,6 +32,10 @@ void CoveragePass::take(Frame& frame, const Turn& turn, const TargetsInSight& in
         ++cover.watching;
         cover.covering += sighting.covers ? 1 : 0;
     }
+    for (const auto [target, k, covering, watching] : frame.covers) {
+        frame.digest += mixed(mixed(mixed(target, bitsOf(k)), bitsOf(covering)), bitsOf(watching));
+    }
+    frame.followers = static_cast<std::uint32_t>(turn.neighbourhood.slotsOf(Kind::Follower).size());
 }
 
 void CoveragePass::takeShare(Frame& frame, const Turn& turn, const Chunk& chunk,
@@ -46,7 +51,8 @@ void CoveragePass::takeShare(Frame& frame, const Turn& turn, const Chunk& chunk,
         } else if (body.kind == Kind::Follower) {
             const Intent& intent = turn.intents[slot];
             body.following = intent.follow;
-            distance += std::min(length(intent.move), turn.state.groupOf(body).abilities.speed);
+            const Abilities& abilities = turn.state.groupOf(body).abilities;
+            distance += std::min(length(attainable(intent.move, body, abilities)), abilities.speed);
             const auto seen = inSight.of(slot);
             turn.state.memory().reserve(share.sightings, share.sightings.size() + seen.size(),
                                         "what a crowd senses");
@@ -56,8 +62,8 @@ void CoveragePass::takeShare(Frame& frame, const Turn& turn, const Chunk& chunk,
             }
         }
         const std::uint64_t who = std::uint64_t{body.id} << 32U | body.following;
-        digest +=
-            mixed(mixed(mixed(who, body.active ? 1 : 2), bitsOf(body.position.x)), bitsOf(body.position.y));
+        const std::uint64_t where = mixed(mixed(who, bitsOf(body.position.x)), bitsOf(body.position.y));
+        digest += mixed(where, bitsOf(body.facing.x + 3 * body.facing.y) + (body.active ? 1 : 0));
     }
     share.followerDistance = distance;
     share.digest = digest;

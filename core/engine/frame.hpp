@@ -86,9 +86,12 @@ struct Frame {
     std::vector<Handoff> handoffs;
     /// The total length of the moves that followers are about to make.
     double followerDistance = 0;
+    std::uint32_t followers = 0;
+    /// Of this tick's messages that their budgets let through.
+    std::uint64_t bytesSent = 0;
     /// One for each of the run info's gauges; NaN where it has no value on this tick.
     std::vector<double> readings;
-    /// A hash of this tick's bodies, choices, messages and readings.
+    /// A hash of this tick's bodies, choices, coverage, messages and readings.
     std::uint64_t digest = 0;
 
     Traffic traffic;

@@ -18,13 +18,13 @@ bool nothingInTheWay(const World& world, Vec2 place) {
            place.y >= bounds.low.y && place.y < bounds.high.y;
 }
 
-void moveAnyhow(const Intent& intent, Body& body, double speed, const World& world) {
-    if (intent.placed) {
-        const Vec2 place = world.inside(intent.move);
+void moveAnyhow(Vec2 move, bool placed, Body& body, double speed, const World& world) {
+    if (placed) {
+        const Vec2 place = world.inside(move);
         body.velocity = world.offset(body.position, place);
         body.position = place;
     } else {
-        const Arrival arrival = travel(world, body.position, capped(intent.move, speed), body.detour);
+        const Arrival arrival = travel(world, body.position, capped(move, speed), body.detour);
         body.position = arrival.position;
         body.velocity = arrival.velocity;
         body.detour = arrival.detour;
@@ -37,7 +37,7 @@ void moveAnyhow(const Intent& intent, Body& body, double speed, const World& wor
 void carryOut(const Intent& intent, Body& body, const WorldState& state) {
     const Abilities& abilities = state.groupOf(body).abilities;
     const World& world = state.world();
-    const Vec2 move = intent.move;
+    const Vec2 move = intent.placed ? intent.move : attainable(intent.move, body, abilities);
     if (!std::isfinite(move.x + move.y + intent.face.x + intent.face.y)) {
         refuseMove(body, state);
     }
@@ -51,7 +51,7 @@ void carryOut(const Intent& intent, Body& body, const WorldState& state) {
         body.velocity = move;
         body.heading = move / wish;
     } else {
-        moveAnyhow(intent, body, abilities.speed, world);
+        moveAnyhow(move, intent.placed, body, abilities.speed, world);
     }
 
     if (intent.face != Vec2{}) {

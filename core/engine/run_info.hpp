@@ -27,6 +27,16 @@ struct Look {
     std::vector<Radius> radii;
 };
 
+struct SensorErrors {
+    /// Standard deviations, on each axis.
+    double noise = 0;
+    double velocityNoise = 0;
+    /// The chance that an agent in view is not reported.
+    double miss = 0;
+
+    bool errs() const { return noise > 0 || velocityNoise > 0 || miss > 0; }
+};
+
 /// Agents that share a kind, abilities and a look.
 struct Group {
     Kind kind = Kind::Target;
@@ -36,6 +46,9 @@ struct Group {
     /// The followers that each of its targets needs.
     int k = 0;
     Look look;
+    SensorErrors sensor;
+    /// The chance that an agent fails, on each tick.
+    double failureRate = 0;
 };
 
 /// A number that a model reports on every tick.

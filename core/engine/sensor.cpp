@@ -1,6 +1,7 @@
 #include "core/engine/sensor.hpp"
 
 #include "core/base/maths.hpp"
+#include "core/space/noise.hpp"
 
 namespace antenna {
 
@@ -60,10 +61,26 @@ std::span<const Observation> Sensor::observe(const Body& seer, std::size_t first
             seen.push_back({other.id, other.kind, other.position, other.velocity, state_->groupOf(other).k});
         }
     }
+    if (const SensorErrors& errors = state_->groupOf(seer).sensor; errors.errs()) {
+        spoil(seen, seer, errors);
+    }
     if (seen.size() > 1) {
         std::ranges::sort(seen, {}, &Observation::id);
     }
     return seen;
+}
+
+void Sensor::spoil(std::vector<Observation>& seen, const Body& seer, const SensorErrors& errors) const {
+    std::size_t kept = 0;
+    for (Observation other : seen) {
+        Random random = Random::forPair(state_->seed(), Purpose::Sensor, seer.id, other.id, state_->tick());
+        if (!random.chance(errors.miss)) {
+            other.position = state_->world().inside(other.position + normalPair(random) * errors.noise);
+            other.velocity += normalPair(random) * errors.velocityNoise;
+            seen[kept++] = other;
+        }
+    }
+    seen.resize(kept);
 }
 
 std::span<const Observation> Senses::targets() const {

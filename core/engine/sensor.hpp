@@ -35,7 +35,7 @@ public:
     Sensor(const WorldState& state, Neighbourhood& neighbourhood, const TargetsInSight& inSight)
         : state_(&state), neighbourhood_(&neighbourhood), inSight_(&inSight) {}
 
-    /// The slots of one kind that `seer` sees, in no order to rely on. They hold until the next call.
+    /// The slots of one kind that are truly in view, in no order to rely on. They hold until the next call.
     std::span<const Slot> look(const Body& seer, Kind kind);
 
 private:
@@ -44,6 +44,7 @@ private:
     /// Observes the kinds from `first` up to `end`.
     std::span<const Observation> observe(const Body& seer, std::size_t first, std::size_t end,
                                          std::vector<Observation>& seen);
+    void spoil(std::vector<Observation>& seen, const Body& seer, const SensorErrors& errors) const;
 
     const WorldState* state_;
     Neighbourhood* neighbourhood_;

@@ -1,8 +1,10 @@
 #include "core/engine/simulation.hpp"
 
 #include "core/base/hash.hpp"
+#include "core/base/text.hpp"
 #include "core/engine/body_links.hpp"
 #include "core/engine/coverage_pass.hpp"
+#include "core/engine/equipment_account.hpp"
 #include "core/engine/movement.hpp"
 #include "core/network/bus.hpp"
 
@@ -27,6 +29,11 @@ struct Simulation::Parts {
     Detail detail;
     std::optional<Turn> turn;
 
+    void addEquipmentTo(Account& account) {
+        if (const Body* body = state.bodies().find(account.agent)) {
+            addEquipment(account, *body, state, bus, BodyLinks(state, neighbourhood), sensors.front());
+        }
+    }
     Traffic* log() { return detail.traffic ? &state.frame_.traffic : nullptr; }
 };
 
@@ -39,6 +46,17 @@ void namingTheTick(const WorldState& state, FunctionRef<void()> phases) {
         throw OutOfMemory(fmt::format("tick {}: {}", state.tick(), error.what()));
     } catch (const std::bad_alloc&) {
         throw OutOfMemory(fmt::format("tick {}: the system has no more memory for this run", state.tick()));
+    }
+}
+
+void drawFailures(WorldState& state) {
+    if (std::ranges::none_of(state.info().groups, [](const Group& group) { return group.failureRate > 0; })) {
+        return;
+    }
+    for (const Body& body : state.bodies()) {
+        if (state.random(Purpose::Failure, body).chance(state.groupOf(body).failureRate)) {
+            state.remove(body.id);
+        }
     }
 }
 
@@ -105,6 +123,7 @@ void Simulation::begin(FunctionRef<void(Tick)> events) {
     for (std::size_t i = 0; i < state.populations_.size(); ++i) { // NOLINT(modernize-loop-convert)
         state.populations_[i].second->prepare(state);
     }
+    drawFailures(state);
     changed = state.commit() || changed;
     changed = state.gatherNeighbours() || changed;
     if (changed) {
@@ -124,6 +143,7 @@ void Simulation::decide() {
         population->decide(*turn);
     }
     frame.digest = bus.route(BodyLinks(state, neighbourhood), parts_->log(), detail.payloads);
+    frame.bytesSent = bus.bytesSent();
     if (bus.typeNames().size() > state.info().messageTypes.size()) {
         state.editInfo().messageTypes = bus.typeNames();
     }
@@ -153,6 +173,9 @@ void Simulation::describe() {
             population->account(i, state, frame.accounts[members[i].slot]);
         }
     }
+    for (Account& account : frame.accounts) {
+        parts_->addEquipmentTo(account);
+    }
     std::erase_if(frame.accounts, [](const Account& account) {
         return account.entries.empty() && account.shapes.empty() && account.reasons.empty();
     });
@@ -167,6 +190,7 @@ Account Simulation::account(AgentId agent) const {
             population->account(static_cast<std::size_t>(found - members.begin()), parts_->state, account);
         }
     }
+    parts_->addEquipmentTo(account);
     return account;
 }
 
@@ -174,6 +198,18 @@ MessageTotals Simulation::messageTotals(bool withRows) const {
     MessageTotals totals;
     totals.tallies = parts_->bus.tallies(withRows ? &totals.unsettled : nullptr);
     return totals;
+}
+
+std::vector<std::string> Simulation::warnings() const {
+    std::vector<std::string> warnings;
+    if (const auto& message = parts_->bus.oversized()) {
+        const RunInfo& info = parts_->state.info();
+        warnings.push_back(
+            fmt::format("tick {}: {}'s {} takes {} bytes, more than network.budget_depth, so it can never go",
+                        message->sent, info.names.of(message->from),
+                        inQuotes(info.messageTypes[message->type]), message->bytes));
+    }
+    return warnings;
 }
 
 void Simulation::report(std::vector<Metric>& metrics, Json& result) const {

@@ -39,6 +39,8 @@ public:
     /// The account of an agent on the last tick stepped.
     Account account(AgentId agent) const;
     MessageTotals messageTotals(bool withRows) const;
+    /// What has happened so far that is legal but surely a slip.
+    std::vector<std::string> warnings() const;
     /// Lets each population add to a run's result.
     void report(std::vector<Metric>& metrics, Json& result) const;
 

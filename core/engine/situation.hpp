@@ -19,8 +19,8 @@ struct Observation {
 
 class Sensor;
 
-/// What an agent sees on this tick, by rising id. Each call looks afresh, and its answer holds until
-/// the same function is called again.
+/// What an agent sees on this tick, by rising id. A sensor may err, but looking twice gives one answer.
+/// That holds until the same function is called again.
 class Senses {
 public:
     Senses(Sensor& sensor, const Body& owner) : sensor_(&sensor), owner_(&owner) {}

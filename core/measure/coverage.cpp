@@ -42,6 +42,8 @@ void CoverageMeter::observe(Frame& frame) {
     if (frame.tick >= frame.info->warmup) {
         countCovers(frame);
         followerDistance_ += frame.followerDistance;
+        bytes_ += frame.bytesSent;
+        followerTicks_ += frame.followers;
     }
     followSpells(frame);
 }
@@ -133,7 +135,8 @@ std::vector<Metric> CoverageMeter::metrics() const {
                            {"mean_gap", ifCounted(gaps > 0 ? gapTicks / gaps : 0)},
                            {"longest_gap", ifCounted(longestGap), true},
                            {"handoffs", handoffs, true},
-                           {"follower_distance", followerDistance_}});
+                           {"follower_distance", followerDistance_},
+                           {"bytes_per_tick", shareOf(bytes_, followerTicks_)}});
     return all;
 }
 

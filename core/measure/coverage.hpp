@@ -70,6 +70,8 @@ private:
     double observedShares_ = 0;
     std::uint64_t ticksWithTargets_ = 0;
     double followerDistance_ = 0;
+    std::uint64_t bytes_ = 0;
+    std::uint64_t followerTicks_ = 0;
     /// Both by agent id.
     std::vector<Target> targets_;
     std::vector<Spell> spells_;

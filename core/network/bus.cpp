@@ -7,6 +7,16 @@ namespace antenna {
 Bus::Bus(std::uint64_t seed, Workers& workers, const MemoryLimit& memory)
     : seed_(seed), workers_(&workers), memory_(&memory) {}
 
+void Bus::configure(const NetworkSettings& settings) {
+    constexpr double usualDepth = 1500;
+    settings_ = settings;
+    depth_ =
+        settings.budget ? settings.budgetDepth.value_or(std::max(usualDepth, *settings.budget)) : HUGE_VAL;
+    if (settings.channel) {
+        channel_.configure(*settings.channel);
+    }
+}
+
 void Bus::readdress(std::vector<AgentId> owners, std::span<const Slot> mailboxes) {
     districtShift_ = static_cast<unsigned>(std::bit_width(owners.size() / 64));
     owners_ = std::make_shared<const std::vector<AgentId>>(std::move(owners));
@@ -16,7 +26,7 @@ void Bus::readdress(std::vector<AgentId> owners, std::span<const Slot> mailboxes
 std::span<const std::unique_ptr<Outbox>> Bus::open(std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) {
         if (spare_.empty()) {
-            spare_.push_back(std::make_unique<Outbox>(*memory_));
+            spare_.push_back(std::make_unique<Outbox>(*this, *memory_));
         }
         outboxes_.push_back(std::move(spare_.back()));
         spare_.pop_back();
@@ -49,6 +59,12 @@ std::vector<Tally> Bus::tallies(std::vector<Settlement>* unsettled) const {
             if (unsettled != nullptr) {
                 unsettled->push_back(row);
             }
+        }
+    }
+    for (const Settlement& row : channel_.unsettled()) {
+        ++totals[row.type][row.outcome];
+        if (unsettled != nullptr) {
+            unsettled->push_back(row);
         }
     }
     if (unsettled != nullptr) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/network/direct_medium.hpp"
+#include "core/network/shared_channel.hpp"
 
 namespace antenna {
 
@@ -10,12 +11,13 @@ class Bus {
 public:
     Bus(std::uint64_t seed, Workers& workers, const MemoryLimit& memory);
 
-    void configure(const NetworkSettings& settings) { settings_ = settings; }
+    void configure(const NetworkSettings& settings);
+    const NetworkSettings& settings() const { return settings_; }
 
     /// Call it before deliver() if agents came, went or changed mailboxes. `mailboxes` is by agent id,
     /// `nobody` for the absent, and must hold until the next call.
     void readdress(std::vector<AgentId> owners, std::span<const Slot> mailboxes);
-    /// Fills the mailboxes with what is due. With a `log`, it is given the outcomes.
+    /// Pays the budgets, and fills the mailboxes with what is due. With a `log`, it is given the outcomes.
     void deliver(Tick tick, Traffic* log);
     /// Any thread may read a mailbox, but only one at a time.
     Inbox inbox(Slot mailbox);
@@ -24,6 +26,25 @@ public:
     std::span<const std::unique_ptr<Outbox>> open(std::size_t count);
     /// Sends off what the tick's outboxes hold, and returns a hash of it.
     std::uint64_t route(const Links& links, Traffic* log, bool logPayloads);
+
+    /// See Radio.
+    double allowanceOf(AgentId agent) const { return settings_.budget ? allowances_[agent] : HUGE_VAL; }
+    double depth() const { return depth_; }
+    ChannelState channelStateOf(AgentId agent) const { return channel_.stateOf(agent); }
+    /// Takes the bytes from an agent's allowance, if it has them. Threads may pay for different agents at
+    /// once.
+    bool pay(AgentId agent, std::size_t bytes) {
+        if (!settings_.budget) {
+            return true;
+        }
+        const bool affordable = static_cast<double>(bytes) <= allowances_[agent];
+        allowances_[agent] -= affordable ? static_cast<double>(bytes) : 0;
+        return affordable;
+    }
+    /// Of the last tick's messages that their budgets let through.
+    std::uint64_t bytesSent() const { return bytesSent_; }
+    /// The first message that no allowance could ever pay for, without its payload.
+    const std::optional<Settlement>& oversized() const { return oversized_; }
 
     /// In the order in which they were first sent.
     const std::vector<std::string>& typeNames() const { return typeNames_; }
@@ -50,6 +71,8 @@ private:
     template <class Visit>
     void forEachCopy(const Round& round, const Visit& visit);
     void enrol(Outbox& outbox);
+    MessageTypeId idOf(const MessageType& type);
+    void carry(const Links& links, bool logged);
     void logSent(Outbox& outbox, Traffic& log, bool withPayloads) const;
 
     std::uint64_t seed_;
@@ -58,7 +81,13 @@ private:
     NetworkSettings settings_;
     Tick tick_ = 0;
     MessageId nextId_ = 0;
-    DirectMedium medium_;
+    DirectMedium direct_;
+    SharedChannel channel_;
+    /// By agent id.
+    std::vector<double> allowances_;
+    double depth_ = HUGE_VAL;
+    std::uint64_t bytesSent_ = 0;
+    std::optional<Settlement> oversized_;
     Owners owners_ = std::make_shared<const std::vector<AgentId>>();
     std::span<const Slot> slots_;
     /// A mailbox's district is its number shifted by this.
@@ -76,7 +105,9 @@ private:
     std::vector<const Message*> mail_;
     MailOrder order_ = MailOrder::Sorted;
 
+    std::vector<const MessageType*> types_;
     std::vector<std::string> typeNames_;
+    std::vector<std::uint64_t> typeHashes_;
     /// Counts a copy as delivered from when it is sent, until that proves wrong.
     std::vector<Tally> tallies_;
 };

@@ -39,6 +39,12 @@ void sortBySender(std::span<const Message*> mail) {
 
 void Bus::deliver(Tick tick, Traffic* log) {
     tick_ = tick;
+    if (settings_.budget) {
+        allowances_.resize(slots_.size());
+        for (const AgentId agent : *owners_) {
+            allowances_[agent] = std::min(allowances_[agent] + *settings_.budget, depth_);
+        }
+    }
     recycle();
     due_.clear();
     std::size_t copies = 0;
@@ -61,6 +67,9 @@ void Bus::deliver(Tick tick, Traffic* log) {
 
 /// Mailboxes are filled in order of sending, which in most small worlds is the order for reading too.
 Bus::MailOrder Bus::orderOfDue() const {
+    if (std::ranges::any_of(due_, &Outbox::adopted)) {
+        return MailOrder::Mixed;
+    }
     const Message* last = &due_.front()->messages.front();
     const auto followsOn = [&](const Message& message) {
         const Message& earlier = *std::exchange(last, &message);

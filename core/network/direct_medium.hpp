@@ -4,7 +4,7 @@
 
 namespace antenna {
 
-/// Each message sets out at once to those in its sender's range, and none disturbs another.
+/// Each message sets out at once over the links that work, and none disturbs another.
 class DirectMedium final : public Medium {
 public:
     void carry(std::span<const std::unique_ptr<Outbox>> outboxes, const Sending& sending) override;
@@ -12,11 +12,8 @@ public:
 private:
     struct alignas(64) Scratch {
         std::vector<Slot> near;
-        std::vector<std::pair<Tick, Outbox::Copy>> delayed;
+        Delayed delayed;
     };
-
-    static void findRecipients(Outbox& outbox, const Sending& sending, Scratch& scratch);
-    static void takeChances(Outbox& outbox, const Sending& sending, Scratch& scratch);
 
     /// One for each thread.
     std::vector<Scratch> scratch_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/slot.hpp"
-#include "core/space/vec2.hpp"
+#include "core/space/world.hpp"
 
 #include <span>
 #include <vector>
@@ -25,6 +25,7 @@ public:
     /// The slots of one kind within `radii` times the sender's radius, its own included. They are kept in
     /// `scratch`.
     virtual std::span<Slot> near(Slot sender, Kind kind, double radii, std::vector<Slot>& scratch) const = 0;
+    virtual const World& world() const = 0;
     virtual Link between(Slot sender, Slot recipient) const = 0;
 };
 

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/base/workers.hpp"
-#include "core/network/links.hpp"
-#include "core/network/network_settings.hpp"
 #include "core/network/outbox.hpp"
+#include "core/network/propagation.hpp"
 
 namespace antenna {
 
@@ -13,6 +12,9 @@ struct Sending {
     std::uint64_t seed;
     const NetworkSettings& settings;
     const Links& links;
+    const Propagation& propagation;
+    /// By slot.
+    std::span<const AgentId> owners;
     /// By agent id; `noSlot` for the absent.
     std::span<const Slot> slots;
     Workers& workers;
@@ -25,9 +27,16 @@ struct Sending {
 class Medium {
 public:
     virtual ~Medium() = default;
-    /// Is given all of a tick's messages at once. It fills each outbox with the copies that get through, in
+    /// Is given all of a tick's messages at once. It fills outboxes with the copies that get through, in
     /// waves by the tick when they are due, and settles the others.
     virtual void carry(std::span<const std::unique_ptr<Outbox>> outboxes, const Sending& sending) = 0;
+
+protected:
+    using Delayed = std::vector<std::pair<Tick, Outbox::Copy>>;
+
+    /// The last step of any medium: draws `loss` and `jitter` for an outbox's copies, and sorts those that
+    /// survive into waves.
+    static void dispatch(Outbox& outbox, const Sending& sending, Delayed& scratch);
 };
 
 } // namespace antenna

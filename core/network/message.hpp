@@ -29,6 +29,8 @@ struct MessageType {
     JsonForm toJson = nullptr;
     /// The payload's size on the air. Null for its size in memory.
     std::size_t (*size)(Payload) = nullptr;
+    /// Whether the run's fingerprint covers the payload. Say so only if it holds no padding and no pointer.
+    bool fingerprinted = false;
 };
 
 struct Message {

@@ -1,7 +1,7 @@
 #include "core/network/outbox.hpp"
 
 #include "core/base/hash.hpp"
-#include "core/network/radio.hpp"
+#include "core/network/bus.hpp"
 
 #include <cstring>
 
@@ -18,11 +18,24 @@ void Radio::broadcast(const MessageType& type, Kind audience, Payload payload) {
     outbox_->post(type, payload, owner_, nobody, audience, noMessage);
 }
 
+double Radio::allowance() const {
+    return outbox_->bus().allowanceOf(owner_);
+}
+
+double Radio::depth() const {
+    return outbox_->bus().depth();
+}
+
+ChannelState Radio::channel() const {
+    return outbox_->bus().channelStateOf(owner_);
+}
+
 void Outbox::reopen(Tick tick, Owners addresses) {
     sent = tick;
     owners = std::move(addresses);
     messages.clear();
-    senders.clear();
+    origins.clear();
+    adopted = false;
     usages.clear();
     copies.clear();
     waves.clear();
@@ -35,25 +48,35 @@ void Outbox::reopen(Tick tick, Owners addresses) {
 
 void Outbox::post(const MessageType& type, Payload payload, AgentId from, AgentId to, Kind audience,
                   MessageId answers) {
+    const Message message{&type, payload, noMessage, answers, sent, from, to, audience};
+    const std::size_t bytes = message.bytes();
+    const bool paid = bus_->pay(from, bytes);
+    store(message, {paid ? next_.sender : noSlot, next_.order++});
+    Tally& tally = usageOf(&type).tally;
+    ++tally.sent;
+    tally.bytes += paid ? bytes : 0;
+    digest += mixed(mixed(std::uint64_t{from} << 32U | to, bytes), type.fingerprinted ? hashOf(payload) : 0);
+}
+
+void Outbox::adopt(const Message& message, MessageTypeId type, std::uint32_t order) {
+    store(message, {noSlot, order});
+    usageOf(message.type).id = type;
+    adopted = true;
+}
+
+void Outbox::store(const Message& message, Origin origin) {
     constexpr std::size_t alignment = 8;
-    const std::size_t size = (payload.size() + alignment - 1) / alignment * alignment;
+    const std::size_t size = (message.payload.size() + alignment - 1) / alignment * alignment;
     if (size > room_.size()) {
         nextBlock(size);
     }
     memory_->reserve(messages, messages.size() + 1, "the messages sent");
-    Message& message = messages.emplace_back();
-    message = {&type, room_.first(payload.size()), noMessage, answers, sent, from, to, audience};
-    senders.push_back(sender);
+    messages.emplace_back(message).payload = room_.first(message.payload.size());
+    origins.push_back(origin);
     if (size > 0) {
-        std::memcpy(room_.data(), payload.data(), payload.size());
+        std::memcpy(room_.data(), message.payload.data(), message.payload.size());
     }
     room_ = room_.subspan(size);
-
-    Tally& tally = usageOf(&type).tally;
-    ++tally.sent;
-    const std::size_t bytes = message.bytes();
-    tally.bytes += bytes;
-    digest += mixed(std::uint64_t{from} << 32U | to, bytes);
 }
 
 std::span<Outbox::Copy> Outbox::dueOn(Tick tick) {
@@ -63,15 +86,11 @@ std::span<Outbox::Copy> Outbox::dueOn(Tick tick) {
     return std::span(copies).first(waves[wavesRead].end).subspan(copies.size() - unread().size());
 }
 
-Settlement Outbox::settlement(const Message& message, AgentId to, Outcome outcome) {
-    return {message.id, message.sent, usageOf(message.type).id, message.from, to, outcome};
-}
-
-void Outbox::settle(const Message& message, AgentId to, Outcome outcome) {
+void Outbox::settle(const Message& message, AgentId to, Outcome outcome, MessageId collidedWith) {
     ++usageOf(message.type).tally[outcome];
     if (logged) {
         memory_->reserve(settled, settled.size() + 1, "the message log of one tick");
-        settled.push_back(settlement(message, to, outcome));
+        settled.emplace_back(settlement(message, to, outcome)).collidedWith = collidedWith;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/memory.hpp"
 #include "core/base/slot.hpp"
+#include "core/network/radio.hpp"
 #include "core/network/traffic.hpp"
 
 #include <memory>
@@ -10,6 +11,8 @@ namespace antenna {
 
 /// Whose each slot is, while the slots hold.
 using Owners = std::shared_ptr<const std::vector<AgentId>>;
+
+class Bus;
 
 /// The messages that one chunk of agents sent on one tick, kept until their last copy is read.
 /// It is then used again, so a steady tick allocates nothing.
@@ -31,6 +34,13 @@ public:
         std::size_t end;
     };
 
+    struct Origin {
+        /// `noSlot` for a message that is over its budget, or that has been on the air already.
+        Slot sender;
+        /// Among its sender's messages of that tick.
+        std::uint32_t order;
+    };
+
     /// A message type that was sent from here.
     struct Usage {
         const MessageType* type = nullptr;
@@ -38,13 +48,19 @@ public:
         Tally tally;
     };
 
-    explicit Outbox(const MemoryLimit& memory) : memory_(&memory) {}
+    Outbox(Bus& bus, const MemoryLimit& memory) : bus_(&bus), memory_(&memory) {}
+
+    Bus& bus() const { return *bus_; }
 
     void reopen(Tick tick, Owners addresses);
-    /// Takes a copy of the payload.
+    /// The messages posted from now on are from the agent in this slot.
+    void beginTurn(Slot sender) { next_ = {sender, 0}; }
+    /// Takes a copy of the payload, and the price from the sender's allowance.
     void post(const MessageType& type, Payload payload, AgentId from, AgentId to, Kind audience,
               MessageId answers);
 
+    /// Takes in a message that was posted earlier, and has waited for the air.
+    void adopt(const Message& message, MessageTypeId type, std::uint32_t order);
     Usage& usageOf(const MessageType* type) {
         for (Usage& usage : usages) {
             if (usage.type == type) {
@@ -58,17 +74,18 @@ public:
     std::span<const Copy> unread() const {
         return std::span(copies).subspan(wavesRead == 0 ? 0 : waves[wavesRead - 1].end);
     }
-    Settlement settlement(const Message& message, AgentId to, Outcome outcome);
+    Settlement settlement(const Message& message, AgentId to, Outcome outcome) {
+        return Settlement::of(message, usageOf(message.type).id, to, outcome);
+    }
     /// Counts, and logs if asked to, a copy that will not arrive.
-    void settle(const Message& message, AgentId to, Outcome outcome);
+    void settle(const Message& message, AgentId to, Outcome outcome, MessageId collidedWith = noMessage);
 
     Tick sent = 0;
     Owners owners;
-    /// The mailbox of the agent whose turn it is.
-    Slot sender = 0;
+    /// Whether its messages were adopted, and so are of any tick and in any order.
+    bool adopted = false;
     std::vector<Message> messages;
-    /// For each message, its sender's mailbox.
-    std::vector<Slot> senders;
+    std::vector<Origin> origins;
     std::vector<Usage> usages;
     std::vector<Copy> copies;
     std::vector<Wave> waves;
@@ -86,9 +103,12 @@ private:
         std::size_t size = 0;
     };
 
+    void store(const Message& message, Origin origin);
     void nextBlock(std::size_t size);
 
+    Bus* bus_;
     const MemoryLimit* memory_;
+    Origin next_{};
     /// Payloads lie in blocks, so that they never move.
     std::vector<Block> blocks_;
     std::size_t blocksUsed_ = 0;

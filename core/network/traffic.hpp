@@ -10,11 +10,28 @@
 namespace antenna {
 
 /// How one (message, recipient) pair ended.
-enum class Outcome : std::uint8_t { Delivered, OutOfRange, Lost, Gone, InFlight, Unheard };
-inline constexpr std::array<std::string_view, 6> outcomeNames{"delivered", "out_of_range", "lost",
-                                                              "gone",      "in_flight",    "unheard"};
+enum class Outcome : std::uint8_t {
+    Delivered,
+    OutOfRange,
+    Lost,
+    Gone,
+    InFlight,
+    Unheard,
+    OverBudget,
+    Expired,
+    Faded,
+    Collided
+};
+inline constexpr std::array<std::string_view, 10> outcomeNames{
+    "delivered", "out_of_range", "lost",    "gone",  "in_flight",
+    "unheard",   "over_budget",  "expired", "faded", "collided"};
 inline std::string_view nameOf(Outcome outcome) {
     return outcomeNames[static_cast<std::size_t>(outcome)];
+}
+
+/// Whether someone was meant to get it, and will not.
+inline bool isFailure(Outcome outcome) {
+    return outcome != Outcome::Delivered && outcome != Outcome::InFlight && outcome != Outcome::Unheard;
 }
 
 /// A place in the run's list of message types, which grows as types are first sent.
@@ -47,9 +64,22 @@ struct Settlement {
     Tick sent = 0;
     MessageTypeId type = 0;
     AgentId from = nobody;
-    /// `nobody` for an unheard broadcast.
+    /// `nobody` for a broadcast that no one heard, or that has not been on the air.
     AgentId to = nobody;
     Outcome outcome = Outcome::Delivered;
+    /// The message's size. 0 in a recording of format 1.
+    std::uint32_t bytes = 0;
+    MessageId collidedWith = noMessage;
+
+    static Settlement of(const Message& message, MessageTypeId type, AgentId to, Outcome outcome) {
+        return {message.id,
+                message.sent,
+                type,
+                message.from,
+                to,
+                outcome,
+                static_cast<std::uint32_t>(message.bytes())};
+    }
 };
 
 /// Puts rows in the order of the message log: by message, then recipient.

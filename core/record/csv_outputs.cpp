@@ -7,7 +7,7 @@
 namespace antenna {
 
 MessagesCsv::MessagesCsv(const std::filesystem::path& path) : CsvOutput(path) {
-    write("message,sent,type,from,to,outcome,read\n");
+    write("message,sent,type,from,to,outcome,read,bytes\n");
 }
 
 void MessagesCsv::observe(const Frame& frame) {
@@ -22,10 +22,10 @@ void MessagesCsv::finish(const Run& run) {
 
 void MessagesCsv::writeRows(std::span<const Settlement> rows, Tick tick) {
     for (const Settlement& row : rows) {
-        write(fmt::format("{},{},{},{},{},{},{}\n", row.message, row.sent,
+        write(fmt::format("{},{},{},{},{},{},{},{}\n", row.message, row.sent,
                           csvText(info_->messageTypes[row.type]), csvText(info_->names.of(row.from)),
                           csvText(info_->names.of(row.to)), nameOf(row.outcome),
-                          row.outcome == Outcome::Delivered ? std::to_string(tick) : ""));
+                          row.outcome == Outcome::Delivered ? std::to_string(tick) : "", row.bytes));
     }
 }
 
@@ -51,7 +51,7 @@ void SeriesCsv::writeHeader(std::span<const Gauge> gauges) {
     for (const Gauge& gauge : gauges) {
         header += "," + csvText(gauge.name);
     }
-    write(header + '\n');
+    write(header + ",bytes_per_tick\n");
     gauges_ = gauges.size();
 }
 
@@ -70,6 +70,8 @@ void SeriesCsv::observe(const Frame& frame) {
     for (const double reading : std::span(frame.readings).first(*gauges_)) {
         row += "," + csvNumber(reading);
     }
+    row +=
+        frame.followers > 0 ? "," + csvNumber(static_cast<double>(frame.bytesSent) / frame.followers) : ",";
     write(row + '\n');
 }
 

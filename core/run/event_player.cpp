@@ -7,6 +7,17 @@
 #include <nlohmann/json.hpp>
 
 namespace antenna {
+namespace {
+
+void setBelow(Json& keys, std::span<const std::string> steps, const Json& value) {
+    Json* key = &keys;
+    for (const std::string& step : steps) {
+        key = &(*key)[step];
+    }
+    *key = value;
+}
+
+} // namespace
 
 EventPlayer::EventPlayer(Scenario scenario, Simulation& simulation)
     : scenario_(std::move(scenario)), simulation_(&simulation),
@@ -59,17 +70,13 @@ void EventPlayer::remove(const std::string& name, Tick tick) {
 void EventPlayer::set(const std::string& path, const Json& value) {
     const std::vector<std::string> steps = stepsOf(path);
     if (steps[0] == "network") {
-        (*network_)[steps[1]] = value;
+        setBelow(*network_, std::span(steps).subspan(1), value);
         simulation_->setNetwork(settingsFrom<NetworkSettings>(*network_));
         return;
     }
     BuiltGroup& group = groups_[steps[0]][*parseUnsigned(steps[1])];
     auto keys = std::make_shared<Json>(*group.keys);
-    Json* key = keys.get();
-    for (const std::string& step : std::span(steps).subspan(2)) {
-        key = &(*key)[step];
-    }
-    *key = value;
+    setBelow(*keys, std::span(steps).subspan(2), value);
     group.keys = keys;
     group.retune(*keys);
 }

@@ -118,6 +118,10 @@ std::string Run::fingerprint() const {
     return fmt::format("{:016x}", parts_->fingerprint);
 }
 
+std::vector<std::string> Run::warnings() const {
+    return parts_->simulation.warnings();
+}
+
 Json Run::result() const {
     const RunInfo& info = parts_->simulation.state().info();
     Json result = {{"seed", scenario().settings().seed},
@@ -128,6 +132,9 @@ Json Run::result() const {
                    {"targets", nullptr},
                    {"messages", messagesJson(parts_->simulation.messageTotals(false).tallies, info)}};
     result["metrics"] = metricsJson(parts_->measure(result));
+    if (const auto slips = warnings(); !slips.empty()) {
+        result["warnings"] = slips;
+    }
     // Last, because adding a key to an ordered object can copy all that it holds.
     result["targets"] = targetsJson(parts_->coverage, info);
     return result;

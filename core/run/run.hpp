@@ -35,6 +35,7 @@ public:
     /// The result's metrics, and the totals `messages` and `bytes`.
     std::vector<Metric> metrics() const;
     std::string fingerprint() const;
+    std::vector<std::string> warnings() const;
     /// What `antenna run --json` prints, for the ticks done.
     Json result() const;
     /// The message rows that would end the log if the run stopped now.

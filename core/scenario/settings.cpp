@@ -83,7 +83,7 @@ void ScenarioSettings::declare(Declaration& keys) {
         .fixed();
     keys.add("k", k, "The followers that each target needs.").between(1, limits::agents).fixed();
     keys.object("world", world, "Its size, edges and obstacles.").fixed();
-    keys.object("network", network, "Delay and loss on the message bus.");
+    keys.object("network", network, "The radio: delay, loss, budget, fading and a shared channel.");
 }
 
 } // namespace antenna

@@ -64,6 +64,24 @@ std::optional<Contact> World::firstObstacle(Vec2 from, Vec2 path) const {
     return first;
 }
 
+int World::obstaclesEntered(Vec2 from, Vec2 path) const {
+    std::vector<std::pair<double, double>> stretches;
+    for (const Obstacle& obstacle : images_) {
+        if (const auto entry = obstacle.firstContact(from, path)) {
+            const auto exit = obstacle.firstContact(from + path, -path);
+            stretches.emplace_back(entry->share, exit ? 1 - exit->share : 1);
+        }
+    }
+    std::ranges::sort(stretches);
+    int entered = 0;
+    double left = -1;
+    for (const auto& [entry, exit] : stretches) {
+        entered += entry > left + 1e-9 ? 1 : 0;
+        left = std::max(left, exit);
+    }
+    return entered;
+}
+
 std::optional<Contact> World::firstWall(Vec2 from, Vec2 path) const {
     std::optional<Contact> first;
     for (double Vec2::* axis : {&Vec2::x, &Vec2::y}) {

@@ -33,6 +33,8 @@ public:
     bool inObstacle(Vec2 point) const;
     /// The first obstacle on a straight path. On a torus it looks half way round, and no farther.
     std::optional<Contact> firstObstacle(Vec2 from, Vec2 path) const;
+    /// How often a straight path enters an obstacle. Obstacles that touch count as one.
+    int obstaclesEntered(Vec2 from, Vec2 path) const;
     std::optional<Contact> firstWall(Vec2 from, Vec2 path) const;
     /// The first obstacle or wall on a straight path.
     std::optional<Contact> firstBarrier(Vec2 from, Vec2 path) const;

@@ -23,7 +23,7 @@ void ACmommt::Settings::declare(Declaration& keys) {
     keys.add("r1", r1, "A team-mate pushes fully up to this distance.").atLeast(0);
     keys.add("r2", r2, "Beyond this a team-mate does not push.").atLeast(0);
     keys.add("shared_weight", sharedWeight, "The weight of a target that K team-mates see.").between(0, 1);
-    keys.add("memory", memory, "Ticks for which a silent neighbour's last report stands.").atLeast(0);
+    cadence.declare(keys, "Ticks for which a silent neighbour's last report stands.");
     keys.add("standoff", standoff, "The distance that it keeps from its target.").atLeast(0);
     declareIdle(keys, idle);
 }
@@ -96,7 +96,7 @@ const ACmommt::Tracked* ACmommt::choose(const Situation& now) const {
 }
 
 Decision ACmommt::decide(const Settings& settings, Situation& now) {
-    reports_.update(now, settings.memory);
+    reports_.update(now, settings.cadence.lasting());
     track(settings, now);
     const double radius = std::max(now.abilities.senseRadius, std::numeric_limits<double>::min());
     force_ = {};
@@ -127,7 +127,9 @@ Decision ACmommt::decide(const Settings& settings, Situation& now) {
         decision.follow = target->id;
     }
     named_ = decision.follow;
-    reports_.broadcast({now.self.position, now.self.position, target == nullptr}, now);
+    if (settings.cadence.due(now)) {
+        reports_.broadcast({now.self.position, now.self.position, target == nullptr}, now);
+    }
     return decision;
 }
 

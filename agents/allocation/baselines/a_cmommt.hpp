@@ -17,7 +17,7 @@ public:
         double r1 = 0.5;
         double r2 = 0.75;
         double sharedWeight = 0.25;
-        int memory = 2;
+        Cadence cadence{.memory = 2};
         double standoff = 0;
         Idle idle = Idle::Wander;
 

@@ -1,39 +1,68 @@
 #include "agents/allocation/baselines/auction.hpp"
 
-#include "core/network/parcel.hpp"
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace antenna::baselines {
 namespace {
 
-using Bids = Parcel<Bid, Sighted>;
+/// A bid's value is a whole number of these, so that everyone compares the same numbers.
+constexpr double valueStep = 1.0 / 16383;
+
+void writeEntry(wire::Writer& out, const Bid& bid) {
+    out.whole(static_cast<std::uint64_t>(bid.place) + 1);
+    out.tick(bid.stamp);
+    out.id(bid.target);
+    out.id(bid.bidder);
+    out.whole(static_cast<std::uint64_t>(std::lround(bid.value / valueStep)));
+}
+
+void writeEntry(wire::Writer& out, const Sighted& target) {
+    out.whole(0);
+    out.tick(target.stamp);
+    target.write(out);
+}
+
+void readBids(Payload payload, const auto& takeBid, const auto& takeTarget) {
+    for (wire::Reader in(payload); !in.done();) {
+        const auto place = static_cast<int>(in.whole()) - 1;
+        const Tick stamp = in.tick();
+        if (place >= 0) {
+            takeBid(Bid{in.id(), place, in.id(), stamp, static_cast<double>(in.whole()) * valueStep});
+        } else {
+            Sighted target = Sighted::read(in);
+            target.stamp = stamp;
+            takeTarget(target);
+        }
+    }
+}
 
 std::string bidsAsJson(Payload payload, const Names& names) {
-    const auto [bids, targets] = Bids::open(payload);
     Json json{{"bids", Json::array()}, {"targets", Json::array()}};
-    for (const Bid& bid : bids) {
+    const auto addBid = [&](const Bid& bid) {
         json["bids"].push_back({{"target", names.of(bid.target)},
                                 {"place", bid.place},
                                 {"bidder", names.of(bid.bidder)},
                                 {"value", bid.value},
                                 {"tick", bid.stamp}});
-    }
-    for (const Sighted& target : targets) {
+    };
+    const auto addTarget = [&](const Sighted& target) {
         json["targets"].push_back({{"name", names.of(target.id)},
                                    {"position", {target.position.x, target.position.y}},
                                    {"k", target.k},
                                    {"tick", target.stamp}});
-    }
+    };
+    readBids(payload, addBid, addTarget);
     return json.dump();
 }
 
-const MessageType bidsType{"bids", bidsAsJson};
+const MessageType bidsType = wire::messageType("bids", bidsAsJson);
 
 double nearness(const Sighted& target, const Situation& now) {
     const double distance = length(now.offsetTo(target.position));
-    return distance > 0 ? now.abilities.senseRadius / (now.abilities.senseRadius + distance) : 1;
+    const double value =
+        distance > 0 ? now.abilities.senseRadius / (now.abilities.senseRadius + distance) : 1;
+    return std::round(value / valueStep) * valueStep;
 }
 
 } // namespace
@@ -48,24 +77,20 @@ void Auction::merge(const Bid& bid) {
 }
 
 void Auction::learn(const Settings& settings, const Situation& now) {
-    const auto expired = [&](const auto& item) { return now.tick - item.stamp > settings.memory; };
+    const auto expired = [&](const auto& item) { return now.tick - item.stamp > settings.cadence.lasting(); };
     std::erase_if(bids_, expired);
     for (const Observation& target : now.senses.targets()) {
         keepNewest(targets_, {target.position, target.id, target.k, now.tick, now.self.id});
     }
+    const auto takeBid = [&](const Bid& bid) {
+        // An echo of its own bid tells it nothing, and may be for a place that it has given up.
+        if (!expired(bid) && bid.bidder != now.self.id) {
+            merge(bid);
+        }
+    };
     for (const Message* message : now.inbox) {
-        if (!message->is(bidsType)) {
-            continue;
-        }
-        const auto [bids, targets] = Bids::open(message->payload);
-        for (const Bid& bid : bids) {
-            // An echo of its own bid tells it nothing, and may be for a place that it has given up.
-            if (!expired(bid) && bid.bidder != now.self.id) {
-                merge(bid);
-            }
-        }
-        for (const Sighted& target : targets) {
-            keepNewest(targets_, target);
+        if (message->is(bidsType)) {
+            readBids(message->payload, takeBid, [&](const Sighted& target) { keepNewest(targets_, target); });
         }
     }
     std::erase_if(targets_, expired);
@@ -112,7 +137,12 @@ void Auction::renewOrBid(const Situation& now) {
 Decision Auction::decide(const Settings& settings, Situation& now) {
     learn(settings, now);
     renewOrBid(now);
-    now.radio.broadcast(bidsType, Kind::Follower, Bids::pack(bids_, targets_));
+    if (settings.cadence.due(now)) {
+        wire::Writer out(now);
+        wire::writeNewest(out, now.radio.depth(), bids_, targets_,
+                          [&](const auto& entry) { writeEntry(out, entry); });
+        now.radio.broadcast(bidsType, Kind::Follower, out.payload());
+    }
     if (!held_) {
         return {idleMove(settings.idle, now), spinningFace(now)};
     }

@@ -26,13 +26,12 @@ struct Bid {
 class Auction {
 public:
     struct Settings {
-        int memory = 10;
+        Cadence cadence{.memory = 10};
         double standoff = 0;
         Idle idle = Idle::Wander;
 
         void declare(Declaration& keys) {
-            keys.add("memory", memory, "Ticks until a bid or a sighting expires, unless it is renewed.")
-                .atLeast(0);
+            cadence.declare(keys, "Ticks until a bid or a sighting expires, unless it is renewed.");
             keys.add("standoff", standoff, "The distance that it keeps from its target.").atLeast(0);
             declareIdle(keys, idle);
         }

@@ -21,7 +21,7 @@ Vec2 viewCentre(Vec2 position, Vec2 facing, double standoff, const World& world)
 } // namespace
 
 Decision LinPro::decide(const Settings& settings, Situation& now) {
-    reports_.update(now, settings.memory);
+    reports_.update(now, settings.cadence.lasting());
     thread_local std::vector<Vec2> centres;
     centres.clear();
     self_ = 0;
@@ -41,8 +41,10 @@ Decision LinPro::decide(const Settings& settings, Situation& now) {
     const Vec2 position = now.world.inside(now.self.position + capped(decision.move, now.abilities.speed));
     const Vec2 facing = turnedToward(now.self.facing, decision.face != Vec2{} ? decision.face : decision.move,
                                      now.abilities.maxTurn);
-    reports_.broadcast({position, viewCentre(position, facing, settings.standoff, now.world), target < 0},
-                       now);
+    if (settings.cadence.due(now)) {
+        reports_.broadcast({position, viewCentre(position, facing, settings.standoff, now.world), target < 0},
+                           now);
+    }
     return decision;
 }
 
@@ -67,8 +69,9 @@ Decision LinPro::watch(int target, double standoff, const Situation& now) const 
 
 Decision LinPro::explore(const Situation& now) {
     Vec2 course = now.self.heading;
+    const double nearest = std::max(now.abilities.senseRadius / 100, std::numeric_limits<double>::min());
     const auto pushFrom = [&](Vec2 away, double distance) {
-        const double share = now.abilities.senseRadius / std::max(1.0, distance);
+        const double share = now.abilities.senseRadius / std::max(distance, nearest);
         course += away * (2 * share * share);
     };
     if (!now.world.wraps()) {

@@ -10,13 +10,13 @@ class LinPro {
 public:
     struct Settings {
         double standoff = 0;
-        int memory = 2;
+        Cadence cadence{.memory = 2};
 
         void declare(Declaration& keys) {
             keys.add("standoff", standoff,
                      "It keeps this far from its target, and its view is centred there.")
                 .atLeast(0);
-            keys.add("memory", memory, "Ticks for which a silent neighbour's last report stands.").atLeast(0);
+            cadence.declare(keys, "Ticks for which a silent neighbour's last report stands.");
         }
     };
 

@@ -1,18 +1,24 @@
 #include "agents/allocation/baselines/reports.hpp"
 
-#include "core/network/parcel.hpp"
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace antenna::baselines {
 namespace {
 
-using Report = Parcel<Stance, Sighted>;
+Stance readReport(Payload payload, std::vector<Sighted>& sightings) {
+    wire::Reader in(payload);
+    const Stance stance{in.point(), in.point(), in.byte() != 0};
+    sightings.clear();
+    while (!in.done()) {
+        sightings.push_back(Sighted::read(in));
+    }
+    return stance;
+}
 
 std::string reportAsJson(Payload payload, const Names& names) {
-    const auto [stances, sightings] = Report::open(payload);
-    const Stance& stance = stances.front();
+    std::vector<Sighted> sightings;
+    const Stance stance = readReport(payload, sightings);
     Json json{{"position", {stance.position.x, stance.position.y}},
               {"view_centre", {stance.viewCentre.x, stance.viewCentre.y}},
               {"exploring", stance.exploring},
@@ -25,7 +31,7 @@ std::string reportAsJson(Payload payload, const Names& names) {
     return json.dump();
 }
 
-const MessageType reportType{"report", reportAsJson};
+const MessageType reportType = wire::messageType("report", reportAsJson);
 
 } // namespace
 
@@ -45,11 +51,9 @@ void Reports::read(const Message& message, Tick tick) {
     } else if (place->sent > message.sent) {
         return;
     }
-    const auto [stances, sightings] = Report::open(message.payload);
     place->sent = message.sent;
     place->read = tick;
-    place->stance = stances.front();
-    place->sightings.assign(sightings.begin(), sightings.end());
+    place->stance = readReport(message.payload, place->sightings);
 }
 
 void Reports::update(const Situation& now, int memory) {
@@ -73,7 +77,14 @@ void Reports::update(const Situation& now, int memory) {
 }
 
 void Reports::broadcast(const Stance& stance, Situation& now) const {
-    now.radio.broadcast(reportType, Kind::Follower, Report::pack({&stance, 1}, seen_));
+    wire::Writer out(now);
+    out.point(stance.position);
+    out.point(stance.viewCentre);
+    out.byte(stance.exploring ? 1 : 0);
+    for (const Sighted& target : seen_) {
+        out.ifWithin(now.radio.depth(), [&] { target.write(out); });
+    }
+    now.radio.broadcast(reportType, Kind::Follower, out.payload());
 }
 
 void Reports::giveAccount(const Telling& telling, Account& account) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "agents/allocation/baselines/cadence.hpp"
+#include "agents/allocation/wire.hpp"
 #include "core/engine/team.hpp"
 
 namespace antenna::baselines {
@@ -11,6 +13,17 @@ struct Sighted {
     int k = 0;
     Tick stamp = 0;
     AgentId by = nobody;
+
+    /// Its id, place and K. Who saw it, and when, is the message's to say.
+    void write(wire::Writer& out) const {
+        out.id(id);
+        out.point(position);
+        out.whole(static_cast<std::uint64_t>(k));
+    }
+    static Sighted read(wire::Reader& in) {
+        const AgentId target = in.id();
+        return {in.point(), target, static_cast<int>(in.whole()), in.context().sent, in.context().from};
+    }
 };
 
 /// What a follower says of itself to those in radio range.
@@ -20,7 +33,7 @@ struct Stance {
     bool exploring = false;
 };
 
-/// The one-hop exchange of a_cmommt and linpro: each tick a follower reports its stance and what it sees
+/// The one-hop exchange of a_cmommt and linpro: a follower reports its stance and what it sees
 /// itself, and keeps each neighbour's newest report.
 class Reports {
 public:

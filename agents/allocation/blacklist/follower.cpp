@@ -72,7 +72,8 @@ void BlacklistFollower::forget(const Settings& settings, Tick tick) {
 
 void BlacklistFollower::tell(const Settings& settings, Situation& situation) const {
     if (situation.tick % settings.tellInterval == 0) {
-        situation.radio.broadcast(blacklist::tell, Kind::Follower, std::as_bytes(map_.entries()));
+        const double room = (situation.radio.depth() - Message::headerBytes) / sizeof(MapEntry);
+        situation.radio.broadcast(blacklist::tell, Kind::Follower, std::as_bytes(map_.newest(room)));
     }
 }
 

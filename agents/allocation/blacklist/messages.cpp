@@ -25,7 +25,7 @@ std::string mapAsJson(Payload payload, const Names& names) {
 
 } // namespace
 
-const MessageType tell{"tell", mapAsJson};
+const MessageType tell{"tell", mapAsJson, nullptr, true};
 const MessageType following{"following"};
 const MessageType doNotFollow{"doNotFollow"};
 

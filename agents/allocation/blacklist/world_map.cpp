@@ -3,6 +3,7 @@
 #include "core/base/limits.hpp"
 
 #include <bit>
+#include <tuple>
 
 namespace antenna {
 
@@ -65,6 +66,19 @@ void WorldMap::Editor::see(std::span<const Observation> observations, Tick tick)
 
 void WorldMap::forgetBefore(Tick oldest) {
     std::erase_if(entries_, [&](const MapEntry& entry) { return entry.stamp < oldest; });
+}
+
+std::span<const MapEntry> WorldMap::newest(double most) const {
+    if (most >= static_cast<double>(entries_.size())) {
+        return entries_;
+    }
+    thread_local std::vector<MapEntry> kept;
+    kept.resize(static_cast<std::size_t>(std::max(most, 0.0)));
+    const auto rank = [](const MapEntry& entry) {
+        return std::tuple(-entry.stamp, !entry.isTarget, entry.id);
+    };
+    std::ranges::partial_sort_copy(entries_, kept, {}, rank, rank);
+    return kept;
 }
 
 const MapEntry* WorldMap::find(AgentId id) const {

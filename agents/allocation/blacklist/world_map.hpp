@@ -58,6 +58,8 @@ public:
     void forgetBefore(Tick oldest);
 
     std::span<const MapEntry> entries() const { return entries_; }
+    /// At most so many entries. They hold until this thread asks again.
+    std::span<const MapEntry> newest(double most) const;
     /// Null if the agent is not on the map.
     const MapEntry* find(AgentId id) const;
 

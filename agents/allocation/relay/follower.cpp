@@ -12,11 +12,10 @@ Decision Follower::decide(const Settings& settings, Situation& now) {
     const Plan& own = pilot_.plan();
     for (const Message* message : now.inbox) {
         if (message->is(newsType)) {
-            const auto [plans, tracks] = News::open(message->payload);
+            const auto& [tracks, plans] = readNews(message->payload);
             delay_ = now.tick - message->sent;
             picture_.hear(tracks);
-            picture_.hear(plans.first(1), own.id);
-            picture_.hear(plans.subspan(1), own.id);
+            picture_.hear(plans, own.id);
         }
     }
     picture_.see(now.senses.targets(), now.tick, now.world);
@@ -33,12 +32,7 @@ Decision Follower::decide(const Settings& settings, Situation& now) {
 
     // Others' plans are most of the bytes and change slowly, so a crowd's are passed on only now and then.
     constexpr std::size_t fewMates = 8;
-    thread_local std::vector<Plan> plans;
-    plans.assign(1, own);
-    if (planning || picture_.mates.size() <= fewMates) {
-        plans.insert(plans.end(), picture_.mates.begin(), picture_.mates.end());
-    }
-    now.radio.broadcast(newsType, Kind::Follower, News::pack(plans, picture_.tracks));
+    sendNews(own, picture_, planning || picture_.mates.size() <= fewMates, now);
     return decision;
 }
 

@@ -7,15 +7,12 @@ namespace {
 
 template <class Item>
 void mergeById(std::vector<Item>& held, std::span<const Item> heard, AgentId except) {
-    auto place = held.begin();
     for (const Item& item : heard) {
-        while (place != held.end() && place->id < item.id) {
-            ++place;
-        }
+        const auto place = std::ranges::lower_bound(held, item.id, {}, &Item::id);
         if (place != held.end() && place->id == item.id) {
             place->merge(item);
         } else if (item.id != except) {
-            place = held.insert(place, item);
+            held.insert(place, item);
         }
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/record/codec/codec.hpp"
 #include "core/record/codec/damage.hpp"
 
 #include <bit>
@@ -20,6 +21,8 @@ static_assert(std::endian::native == std::endian::little, "recordings store real
 
 class Packer {
 public:
+    static constexpr int format = newestFormat;
+
     template <class... Values>
     void operator()(const Values&... values) {
         (put(values), ...);
@@ -90,7 +93,9 @@ private:
 /// Throws Damage where the bytes are not what a Packer could have written.
 class Unpacker {
 public:
-    explicit Unpacker(std::string_view bytes) : rest_(bytes) {}
+    explicit Unpacker(std::string_view bytes, int version = newestFormat) : format(version), rest_(bytes) {}
+
+    const int format;
 
     template <class... Values>
     void operator()(Values&... values) {

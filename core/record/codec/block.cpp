@@ -19,9 +19,9 @@ std::string BlockPacker::packed(Part part, Effort effort) const {
 
 std::shared_ptr<const Frame> BlockReader::frame(const Block& block, Tick tick) {
     return frames_.get({block.serial, tick}, [&] {
-        Frame unpacked =
-            unpackFrame(tick, *item(block, Part::States, tick), *item(block, Part::Traffic, tick),
-                        [&](std::uint64_t number) { return block.infoNumbered(number); });
+        Frame unpacked = unpackFrame(block.format, tick, *item(block, Part::States, tick),
+                                     *item(block, Part::Traffic, tick),
+                                     [&](std::uint64_t number) { return block.infoNumbered(number); });
         for (SentMessage& message : unpacked.traffic.sent) {
             message.toJson = block.formOf(message.type);
         }
@@ -30,7 +30,8 @@ std::shared_ptr<const Frame> BlockReader::frame(const Block& block, Tick tick) {
 }
 
 std::shared_ptr<const Traffic> BlockReader::traffic(const Block& block, Tick tick, const RunInfo& info) {
-    return std::make_shared<const Traffic>(unpackTraffic(*item(block, Part::Traffic, tick), tick, info));
+    return std::make_shared<const Traffic>(
+        unpackTraffic(block.format, *item(block, Part::Traffic, tick), tick, info));
 }
 
 std::size_t BlockReader::weightOfItems(const Items& items) {

@@ -32,6 +32,7 @@ public:
     /// No other block that is given to the same reader has this.
     std::uint64_t serial = 0;
     Tick first = 0;
+    int format = newestFormat;
 
     virtual ~Block() = default;
     /// Compressed.

@@ -140,7 +140,8 @@ void checkSettlements(std::span<const Settlement> rows, Tick tick, const RunInfo
     for (const Settlement& row : rows) {
         expect(isMessage(row.message) && row.sent >= 0 && row.sent <= tick &&
                    row.type < info.messageTypes.size() && isAgent(row.from, info) &&
-                   isAgentOrNobody(row.to, info) && row.outcome <= Outcome::Unheard,
+                   isAgentOrNobody(row.to, info) && row.outcome <= Outcome::Collided &&
+                   (row.collidedWith == noMessage || isMessage(row.collidedWith)),
                "an outcome is of no known message");
     }
 }
@@ -161,15 +162,16 @@ void checkTimeline(const Timeline& timeline, const RunInfo& info) {
     expect(timeline.first >= 0 && !timeline.moments.empty() &&
                static_cast<std::size_t>(timeline.first) + timeline.moments.size() <= limits::ticks,
            "its ticks are out of range");
-    expect(timeline.longestDelay >= 0 && timeline.longestDelay <= 2 * limits::messageDelay &&
+    expect(timeline.longestDelay >= 0 && timeline.longestDelay <= limits::ticks &&
                timeline.readings.size() <= info.gauges.size() &&
                timeline.broadcast.size() <= info.messageTypes.size(),
            "its timeline does not fit its run info");
-    for (const auto& [counts, messagesSent] : timeline.moments) {
+    for (const Timeline::Moment& moment : timeline.moments) {
+        const CoverCounts& counts = moment.counts;
         const std::uint64_t most =
             std::max({counts.covered, counts.exact, counts.anyCovering, counts.observed, counts.anyWatching});
         expect(most <= counts.pairs && counts.pairs <= mostIds && isLength(counts.fill) &&
-                   isMessage(messagesSent),
+                   isMessage(moment.messagesSent),
                "its coverage is out of range");
     }
     for (const std::vector<double>& readings : timeline.readings) {

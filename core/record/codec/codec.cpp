@@ -101,9 +101,9 @@ std::string packTimeline(const Timeline& timeline) {
     return out.take();
 }
 
-Timeline unpackTimeline(std::string_view bytes, const RunInfo& info) {
+Timeline unpackTimeline(int format, std::string_view bytes, const RunInfo& info) {
     Timeline timeline;
-    Unpacker in(bytes);
+    Unpacker in(bytes, format);
     in(timeline);
     checkTimeline(timeline, info);
     return timeline;
@@ -116,8 +116,8 @@ std::string packTraffic(const Traffic& traffic) {
     return out.take();
 }
 
-Traffic unpackTraffic(std::string_view bytes, Tick tick, const RunInfo& info) {
-    Unpacker in(bytes);
+Traffic unpackTraffic(int format, std::string_view bytes, Tick tick, const RunInfo& info) {
+    Unpacker in(bytes, format);
     Traffic traffic;
     traffic.sent = unpackChain<SentMessage>(in);
     traffic.settled = unpackChain<Settlement>(in);
@@ -131,8 +131,9 @@ std::string packUnsettled(const std::vector<Settlement>& rows) {
     return out.take();
 }
 
-std::vector<Settlement> unpackUnsettled(std::string_view bytes, Tick lastTick, const RunInfo& info) {
-    Unpacker in(bytes);
+std::vector<Settlement> unpackUnsettled(int format, std::string_view bytes, Tick lastTick,
+                                        const RunInfo& info) {
+    Unpacker in(bytes, format);
     std::vector<Settlement> rows = unpackChain<Settlement>(in);
     checkSettlements(rows, lastTick, info);
     return rows;
@@ -144,17 +145,16 @@ std::string packState(const Frame& frame, std::uint64_t infoNumber, Payloads pay
     for (const Body& body : frame.bodies) {
         out(body);
     }
-    out(frame.covers, frame.sightings, frame.followerDistance, frame.readings, frame.digest, frame.scenery,
-        frame.accounts);
+    layoutRest(out, const_cast<Frame&>(frame));
     for (const SentMessage& message : frame.traffic.sent) {
         out(payloads == Payloads::Json ? message.payloadJson(frame.info->names) : message.payload);
     }
     return out.take();
 }
 
-Frame unpackFrame(Tick tick, std::string_view state, std::string_view traffic,
+Frame unpackFrame(int format, Tick tick, std::string_view state, std::string_view traffic,
                   FunctionRef<std::shared_ptr<const RunInfo>(std::uint64_t)> infoNumbered) {
-    Unpacker in(state);
+    Unpacker in(state, format);
     std::uint64_t infoNumber = 0;
     std::vector<Body> bodies;
     in(infoNumber, bodies);
@@ -162,11 +162,10 @@ Frame unpackFrame(Tick tick, std::string_view state, std::string_view traffic,
     Frame frame{.tick = tick, .info = infoNumbered(infoNumber)};
     checkBodies(bodies, *frame.info);
     frame.bodies.assign(std::move(bodies));
-    in(frame.covers, frame.sightings, frame.followerDistance, frame.readings, frame.digest, frame.scenery,
-       frame.accounts);
+    layoutRest(in, frame);
     checkAndTidy(frame);
 
-    frame.traffic = unpackTraffic(traffic, tick, *frame.info);
+    frame.traffic = unpackTraffic(format, traffic, tick, *frame.info);
     for (SentMessage& message : frame.traffic.sent) {
         in(message.payload);
     }

@@ -6,6 +6,9 @@
 // The parts of a run as bytes, and back. Whatever is unpacked has passed checks.hpp, or Damage is thrown.
 namespace antenna::codec {
 
+/// What is packed is of this format. Each function that unpacks takes the format of its bytes.
+inline constexpr int newestFormat = 2;
+
 /// Raw payloads are quicker to pack, but only the running program can read them.
 enum class Payloads { Json, Raw };
 
@@ -13,18 +16,19 @@ std::string packInfo(const RunInfo& info);
 RunInfo unpackInfo(std::string_view bytes);
 
 std::string packTimeline(const Timeline& timeline);
-Timeline unpackTimeline(std::string_view bytes, const RunInfo& info);
+Timeline unpackTimeline(int format, std::string_view bytes, const RunInfo& info);
 
 /// Without payloads, so that a search of the log has little to read.
 std::string packTraffic(const Traffic& traffic);
-Traffic unpackTraffic(std::string_view bytes, Tick tick, const RunInfo& info);
+Traffic unpackTraffic(int format, std::string_view bytes, Tick tick, const RunInfo& info);
 
 std::string packUnsettled(const std::vector<Settlement>& rows);
-std::vector<Settlement> unpackUnsettled(std::string_view bytes, Tick lastTick, const RunInfo& info);
+std::vector<Settlement> unpackUnsettled(int format, std::string_view bytes, Tick lastTick,
+                                        const RunInfo& info);
 
 /// The rest of a frame. Its info, which many frames share, is stored as a number.
 std::string packState(const Frame& frame, std::uint64_t infoNumber, Payloads payloads);
-Frame unpackFrame(Tick tick, std::string_view state, std::string_view traffic,
+Frame unpackFrame(int format, Tick tick, std::string_view state, std::string_view traffic,
                   FunctionRef<std::shared_ptr<const RunInfo>(std::uint64_t)> infoNumbered);
 
 /// Estimates of the memory that each takes. A frame's leaves out its run info.

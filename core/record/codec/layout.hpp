@@ -78,6 +78,14 @@ void layout(auto& archive, Account& it) {
     archive(it.agent, it.entries, it.shapes, it.reasons);
 }
 
+/// All but its bodies and its traffic.
+void layoutRest(auto& archive, Frame& it) {
+    archive(it.covers, it.sightings, it.followerDistance, it.readings, it.digest, it.scenery, it.accounts);
+    if (archive.format >= 2) {
+        archive(it.followers, it.bytesSent);
+    }
+}
+
 /// Ids and ticks are stored relative to those of the message before.
 void layoutAfter(auto& archive, SentMessage& it, const SentMessage& before) {
     archive.relative(it.id, before.id);
@@ -89,6 +97,12 @@ void layoutAfter(auto& archive, Settlement& it, const Settlement& before) {
     archive.relative(it.message, before.message);
     archive.relative(it.sent, before.sent);
     archive(it.type, it.from, it.to, it.outcome);
+    if (archive.format >= 2) {
+        archive.relative(it.bytes, before.bytes);
+        if (it.outcome == Outcome::Collided) {
+            archive.relative(it.collidedWith, it.message);
+        }
+    }
 }
 
 void layout(auto& archive, TickRange& it) {
@@ -106,6 +120,12 @@ void layout(auto& archive, TimelineRow& it) {
 void layout(auto& archive, Timeline::Moment& it) {
     archive(it.counts.pairs, it.counts.covered, it.counts.exact, it.counts.anyCovering, it.counts.observed,
             it.counts.anyWatching, it.counts.fill, it.messagesSent);
+    if (archive.format >= 2) {
+        archive(it.followers, it.bytesSent);
+        for (std::uint32_t& count : it.outcomes) {
+            archive(count);
+        }
+    }
 }
 
 void layout(auto& archive, Timeline& it) {

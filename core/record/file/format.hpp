@@ -3,10 +3,8 @@
 // The SQLite side of a recording. docs/recordings.md describes it for users.
 namespace antenna::recording {
 
-/// "Antn", in the file's header.
+/// "Antn", in the file's header. The user_version there is the format.
 inline constexpr int applicationId = 0x416E746E;
-/// The file's user_version.
-inline constexpr int newestFormat = 1;
 
 /// Antenna replays `run`, `casts` (the run infos) and `blocks`. The rest is written for other programs, and
 /// never read back.
@@ -20,13 +18,13 @@ CREATE TABLE kinds(id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE message_types(id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE outcomes(id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE message_rows(message INTEGER, sent INTEGER, type INTEGER, sender INTEGER, recipient INTEGER,
-                          outcome INTEGER, read INTEGER);
+                          outcome INTEGER, read INTEGER, bytes INTEGER);
 CREATE TABLE position_rows(tick INTEGER, agent INTEGER, kind INTEGER, x REAL, y REAL, following INTEGER,
                            PRIMARY KEY(tick, agent)) WITHOUT ROWID;
 
 CREATE VIEW messages AS
   SELECT m.message AS message, m.sent AS sent, t.name AS type, s.name AS "from", r.name AS "to",
-         o.name AS outcome, m.read AS read
+         o.name AS outcome, m.read AS read, m.bytes AS bytes
   FROM message_rows m
   LEFT JOIN message_types t ON t.id = m.type
   LEFT JOIN agents s ON s.id = m.sender

@@ -35,7 +35,7 @@ void PlainTables::Glossary::catchUp(const std::vector<std::string>& names) {
 
 PlainTables::PlainTables(SQLite::Database& database)
     : agents_(database, "agents"), kinds_(database, "kinds"), types_(database, "message_types"),
-      message_(database, "INSERT INTO message_rows VALUES(?, ?, ?, ?, ?, ?, ?)"),
+      message_(database, "INSERT INTO message_rows VALUES(?, ?, ?, ?, ?, ?, ?, ?)"),
       position_(database, "INSERT INTO position_rows VALUES(?, ?, ?, ?, ?, ?)") {
     Glossary(database, "outcomes").catchUp({outcomeNames.begin(), outcomeNames.end()});
 }
@@ -69,6 +69,7 @@ void PlainTables::add(std::span<const Settlement> rows, Tick tick) {
         bindUnless(row.to == nobody, message_, 5, row.to);
         message_.bind(6, static_cast<int>(row.outcome));
         bindUnless(row.outcome != Outcome::Delivered, message_, 7, tick);
+        bindUnless(row.bytes == 0, message_, 8, row.bytes);
         insertRow(message_);
     }
 }

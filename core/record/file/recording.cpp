@@ -76,11 +76,11 @@ SQLite::Database openDatabase(const std::filesystem::path& path) {
     }
     const int format = database.execAndGet("PRAGMA user_version").getInt();
     codec::expect(format >= 1, "it has no format version");
-    if (format > recording::newestFormat) {
+    if (format > codec::newestFormat) {
         refuseFile(path,
                    fmt::format(
                        "is a recording of format {}, and this Antenna reads up to format {}; use a newer one",
-                       format, recording::newestFormat));
+                       format, codec::newestFormat));
     }
     return database;
 }
@@ -90,6 +90,7 @@ public:
     explicit Recording(const std::filesystem::path& path) : path_(path), database_(openDatabase(path)) {
         // One transaction, in case a run is still writing.
         database_.exec("BEGIN");
+        format_ = database_.execAndGet("PRAGMA user_version").getInt();
         readInfo();
         readTimeline();
         readNotes();
@@ -120,6 +121,7 @@ private:
         StoredBlock(const Recording& owner, Tick tick) : owner_(&owner) {
             first = *std::prev(std::ranges::upper_bound(owner.blockStarts_, tick));
             serial = static_cast<std::uint64_t>(first);
+            format = owner.format_;
         }
 
         std::string bytesOf(codec::Part part) const override {
@@ -166,7 +168,7 @@ private:
         SQLite::Statement select(database_, "SELECT timeline FROM blocks ORDER BY first_tick");
         while (select.executeStep()) {
             const Timeline part =
-                codec::unpackTimeline(codec::expanded(select.getColumn(0).getString()), *info_);
+                codec::unpackTimeline(format_, codec::expanded(select.getColumn(0).getString()), *info_);
             codec::expect(blockStarts_.empty() || part.first == ticks().last + 1, "some ticks are missing");
             blockStarts_.push_back(part.first);
             timeline_.join(part);
@@ -188,9 +190,9 @@ private:
         provenance_ = {notes["title"], notes["scenario"],
                        std::max(static_cast<Tick>(planned), ticks().last + 1)};
         if (notes.contains("unsettled")) {
-            ending_ = std::make_shared<const Ending>(
-                Ending{notes["result"], notes["fingerprint"],
-                       codec::unpackUnsettled(codec::expanded(notes["unsettled"]), ticks().last, *info_)});
+            ending_ = std::make_shared<const Ending>(Ending{
+                notes["result"], notes["fingerprint"],
+                codec::unpackUnsettled(format_, codec::expanded(notes["unsettled"]), ticks().last, *info_)});
         }
     }
 
@@ -200,6 +202,7 @@ private:
     mutable std::recursive_mutex timelineMutex_;
     mutable codec::BlockReader reader_;
     mutable codec::Cache<std::int64_t, RunInfo> infos_{16U << 20, &codec::weightOf};
+    int format_ = 0;
     std::int64_t newestInfo_ = 0;
     std::shared_ptr<const RunInfo> info_;
     Timeline timeline_;

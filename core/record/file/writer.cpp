@@ -27,7 +27,7 @@ SQLite::Database createDatabase(const std::filesystem::path& path) {
     // Without spilling, the file is touched only while committing, so a kill seldom leaves work to undo.
     database.exec(fmt::format("PRAGMA synchronous = OFF; PRAGMA cache_spill = OFF;"
                               "BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                              applicationId, newestFormat, schema));
+                              applicationId, codec::newestFormat, schema));
     return database;
 }
 

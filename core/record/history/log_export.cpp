@@ -40,26 +40,27 @@ std::string textLine(const LogLine& line) {
         fmt::format("{:>7} {:>9}  {:<13} {:>6} -> {:<6} {}", row.sent, fmt::format("#{}", row.message),
                     line.type, line.from, line.to.empty() ? "*" : line.to, nameOf(row.outcome));
     text += row.read < 0 ? "" : fmt::format(" at {}", row.read);
+    text += row.collidedWith < 0 ? "" : fmt::format(" with #{}", row.collidedWith);
     text += line.message.answers < 0 ? "" : fmt::format(", answers #{}", line.message.answers);
     return text + (line.payload.empty() ? "" : "  ") + line.payload + '\n';
 }
 
 std::string csvLine(const LogLine& line, bool payloads) {
     const LogRow& row = line.row;
-    return fmt::format("{},{},{},{},{},{},{}{}{}\n", row.message, row.sent, csvText(line.type),
+    return fmt::format("{},{},{},{},{},{},{}{}{},{}\n", row.message, row.sent, csvText(line.type),
                        csvText(line.from), csvText(line.to), nameOf(row.outcome), numberOr(row.read, ""),
-                       payloads ? "," : "", csvText(line.payload));
+                       payloads ? "," : "", csvText(line.payload), line.message.bytes);
 }
 
 std::string jsonLine(const LogLine& line) {
     const LogRow& row = line.row;
     return fmt::format(R"({{"message":{},"sent":{},"type":{},"from":{},"to":{},"outcome":"{}","read":{},)"
-                       R"("answers":{},"bytes":{},"payload":{}}})"
+                       R"("answers":{},"bytes":{},"collided_with":{},"payload":{}}})"
                        "\n",
                        row.message, row.sent, jsonText(line.type), jsonText(line.from),
                        row.to == nobody ? "null" : jsonText(line.to), nameOf(row.outcome),
                        numberOr(row.read, "null"), numberOr(line.message.answers, "null"), line.message.bytes,
-                       line.payload.empty() ? "null" : line.payload);
+                       numberOr(row.collidedWith, "null"), line.payload.empty() ? "null" : line.payload);
 }
 
 std::string headerOf(LogFormat format, bool payloads) {
@@ -68,7 +69,7 @@ std::string headerOf(LogFormat format, bool payloads) {
                            "to");
     }
     return format == LogFormat::Csv
-               ? fmt::format("message,sent,type,from,to,outcome,read{}\n", payloads ? ",payload" : "")
+               ? fmt::format("message,sent,type,from,to,outcome,read{},bytes\n", payloads ? ",payload" : "")
                : "";
 }
 

@@ -73,7 +73,8 @@ std::vector<LogRow> logRows(const History& history, const LogFilter& filter) {
         }
         for (const SentMessage& message :
              std::span(traffic->sent).first(tick <= sent.last ? traffic->sent.size() : 0)) {
-            pending.push_back({message.id, tick, message.type, message.from, message.to, Outcome::InFlight});
+            pending.push_back(
+                {message.id, tick, message.type, message.from, message.to, Outcome::InFlight, message.bytes});
         }
         for (const Settlement& row : traffic->settled) {
             settle(row, tick);

@@ -64,7 +64,9 @@ std::optional<Gap> Timeline::gapBefore(Tick tick, AgentId target) const {
 
 void Timeline::add(const Frame& frame) {
     const Tick tick = frame.tick;
-    Moment moment{.messagesSent = moments.empty() ? 0 : moments.back().messagesSent};
+    Moment moment{.messagesSent = moments.empty() ? 0 : moments.back().messagesSent,
+                  .followers = frame.followers,
+                  .bytesSent = frame.bytesSent};
     if (moments.empty()) {
         first = tick;
     }
@@ -90,6 +92,7 @@ void Timeline::add(const Frame& frame) {
     }
     for (const Settlement& row : frame.traffic.settled) {
         longestDelay = std::max(longestDelay, tick - row.sent);
+        ++moment.outcomes[static_cast<std::size_t>(row.outcome)];
     }
 
     readings.resize(std::max(readings.size(), frame.readings.size()));

@@ -50,6 +50,11 @@ struct Timeline {
         CoverCounts counts;
         /// One more than the highest id of the messages sent so far.
         MessageId messagesSent = 0;
+        /// The rest is 0 in a recording of format 1.
+        std::uint32_t followers = 0;
+        std::uint64_t bytesSent = 0;
+        /// The copies that were settled on this tick.
+        std::array<std::uint32_t, outcomeNames.size()> outcomes{};
     };
 
     Tick first = 0;

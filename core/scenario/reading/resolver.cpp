@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/engine/placement.hpp"
+#include "core/scenario/reading/network_review.hpp"
 #include "core/scenario/reading/path.hpp"
 
 #include <fmt/core.h>
@@ -134,7 +135,8 @@ Resolver::CheckedGroup Resolver::checkGroup(const Section& section, const Json& 
 }
 
 void Resolver::loadTracks(CheckedGroup& group, const Json& written) {
-    for (const char* key : {"count", "position", "region", "heading", "speed", "motion"}) {
+    for (const char* key :
+         {"count", "position", "region", "heading", "speed", "motion", "max_acceleration"}) {
         group.keys.erase(key);
         if (written.contains(key)) {
             result_->warnings.push_back(
@@ -218,10 +220,7 @@ void Resolver::review(const CheckedGroup& group, const std::string& path) {
 
 void Resolver::reviewNetwork(const std::string& path) {
     networkSettings_ = settingsFrom<NetworkSettings>(network_);
-    if (networkSettings_.latency + networkSettings_.jitter > limits::messageDelay) {
-        checker_.refuse(path, "latency + jitter must be at most the limit of " +
-                                  counted(limits::messageDelay, "tick"));
-    }
+    reviewNetworkKeys({result_->world, networkSettings_, path, result_->errors, result_->warnings});
 }
 
 void Resolver::writeSections(std::vector<CheckedGroup>& groups, Json& parent) {

@@ -8,6 +8,15 @@
 // The part of the resolver that checks events, by playing them through in order.
 namespace antenna {
 
+namespace {
+
+const ParameterTable& networkTable() {
+    static const ParameterTable table = tableOf<NetworkSettings>();
+    return table;
+}
+
+} // namespace
+
 /// What one event sets, in order. A JSON object alone would search all its keys for each group of a `*`.
 struct Resolver::Assignments {
     Json::object_t values;
@@ -103,10 +112,9 @@ void Resolver::playThrough(CheckedEvent& event) {
 
 void Resolver::playSet(const std::string& target, const Json& value, const std::string& path,
                        Assignments& checked) {
-    static const ParameterTable networkTable = tableOf<NetworkSettings>();
     const std::vector<std::string> steps = stepsOf(target);
     if (steps[0] == "network" && steps.size() > 1) {
-        if (auto result = setLive(network_, networkTable, std::span(steps).subspan(1), value, path)) {
+        if (auto result = setLive(network_, networkTable(), std::span(steps).subspan(1), value, path)) {
             checked.put(target, std::move(*result));
         }
         return;
@@ -160,6 +168,13 @@ std::optional<Json> Resolver::setLive(Json& keys, const ParameterTable& table,
     }
     const bool hasKeys =
         parameter->type == Parameter::Type::Object || parameter->type == Parameter::Type::Behaviour;
+    // What is optional can be switched off with null. Of objects, only the network's can come and go.
+    const bool optional =
+        !parameter->fallback && !parameter->needed && (!hasKeys || &table == &networkTable());
+    if (optional && steps.size() == 1 && (hasKeys || value.is_null())) {
+        return keys[key] =
+                   value.is_null() ? Json() : checker_.value(value, *parameter, path).value_or(Json());
+    }
     if (hasKeys != (steps.size() > 1)) {
         return checker_.refuse(
             path,
@@ -174,7 +189,7 @@ std::optional<Json> Resolver::setLive(Json& keys, const ParameterTable& table,
         }
         return checked;
     }
-    if (!keys.contains(key)) {
+    if (!keys.contains(key) && !optional) {
         return checker_.refuse(path, fmt::format("the group has no \"{}\"", key));
     }
     const ParameterTable& inner = parameter->type == Parameter::Type::Object

@@ -11,11 +11,27 @@
 namespace antenna {
 namespace {
 
-Abilities abilitiesAt(double speed) {
-    return {.speed = speed, .senseRadius = 100, .commRadius = 150};
-}
+struct SensorKeys : SensorErrors {
+    void declare(Declaration& keys) {
+        keys.add("noise", noise, "The standard deviation of a sensed position, on each axis.").atLeast(0);
+        keys.add("velocity_noise", velocityNoise, "The same for a sensed velocity.").atLeast(0);
+        keys.add("miss", miss, "The chance that an agent in view is not reported on a tick.").between(0, 1);
+    }
+};
 
-void declareAbilities(Declaration& keys, Abilities& abilities) {
+/// The keys that targets and followers share.
+struct Equipment {
+    explicit Equipment(double speed) : abilities{.speed = speed, .senseRadius = 100, .commRadius = 150} {}
+
+    Abilities abilities;
+    SensorKeys sensor;
+    double failureRate = 0;
+
+    void declare(Declaration& keys);
+    void fit(Group& group) const;
+};
+
+void Equipment::declare(Declaration& keys) {
     keys.add("speed", abilities.speed, "The longest move in one tick.").atLeast(0);
     keys.add("sense_radius", abilities.senseRadius, "How far it sees.").atLeast(0);
     keys.add("sense_angle", abilities.senseAngle, "The whole width of its view cone, in degrees.")
@@ -23,18 +39,32 @@ void declareAbilities(Declaration& keys, Abilities& abilities) {
     keys.add("comm_radius", abilities.commRadius, "How far its messages carry.").atLeast(0);
     keys.add("max_turn", abilities.maxTurn, "The most that its facing turns in one tick, in degrees.")
         .between(0, 360);
+    keys.add("max_acceleration", abilities.maxAcceleration,
+             "The most by which a move differs from the last. Default: no limit.")
+        .atLeast(0);
+    keys.add("failure_rate", failureRate, "The chance on each tick that an agent fails for good.")
+        .between(0, 1);
+    keys.object("sensor", sensor, "How its sensor errs.");
+}
+
+void Equipment::fit(Group& group) const {
+    group.abilities = abilities;
+    group.sensor = sensor;
+    group.failureRate = failureRate;
+    group.look.radii = {{"sense", abilities.senseRadius, abilities.senseAngle},
+                        {"radio", abilities.commRadius}};
 }
 
 struct TargetKeys {
     Placement placement;
-    Abilities abilities = abilitiesAt(3);
+    Equipment equipment{3};
     std::optional<int> k;
     std::optional<TrackKeys> tracks;
     std::optional<Activity::Settings> activity;
 
     void declare(Declaration& keys) {
         placement.declare(keys);
-        declareAbilities(keys, abilities);
+        equipment.declare(keys);
         keys.add("k", k, "The followers that each needs. Default: the top-level k.")
             .between(1, limits::agents)
             .fixed();
@@ -48,20 +78,14 @@ struct TargetKeys {
 
 struct FollowerKeys {
     Placement placement;
-    Abilities abilities = abilitiesAt(2);
+    Equipment equipment{2};
 
     void declare(Declaration& keys) {
         placement.declare(keys);
-        declareAbilities(keys, abilities);
+        equipment.declare(keys);
         keys.behaviour("strategy", families::followerStrategy, "How it chooses a target and moves.");
     }
 };
-
-void equip(Group& group, const Abilities& abilities) {
-    group.abilities = abilities;
-    group.look.radii = {{"sense", abilities.senseRadius, abilities.senseAngle},
-                        {"radio", abilities.commRadius}};
-}
 
 void assignBehaviour(WorldState& state, GroupId group, const Catalogue& catalogue, std::string_view family,
                      const Json& settings) {
@@ -73,7 +97,7 @@ Section::Retune buildTargets(const Json& written, WorldState& state, const Scena
     const GroupId group = state.addGroup(
         {.kind = Kind::Target, .stem = "T", .k = *keys.k, .look = {Glyph::Diamond, colours::orange}});
     Section::Retune tune = [group, &state, &catalogue = scenario.catalogue()](const Json& now) {
-        equip(state.editGroup(group), settingsFrom<TargetKeys>(now).abilities);
+        settingsFrom<TargetKeys>(now).equipment.fit(state.editGroup(group));
         if (now.contains("motion")) {
             assignBehaviour(state, group, catalogue, families::motion, now["motion"]);
         }
@@ -96,7 +120,7 @@ Section::Retune buildFollowers(const Json& written, WorldState& state, const Sce
     const GroupId group =
         state.addGroup({.kind = Kind::Follower, .stem = "F", .look = {Glyph::Arrow, colours::blue}});
     Section::Retune tune = [group, &state, &catalogue = scenario.catalogue()](const Json& now) {
-        equip(state.editGroup(group), settingsFrom<FollowerKeys>(now).abilities);
+        settingsFrom<FollowerKeys>(now).equipment.fit(state.editGroup(group));
         assignBehaviour(state, group, catalogue, families::followerStrategy, now["strategy"]);
     };
     tune(written);

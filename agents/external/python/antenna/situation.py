@@ -71,6 +71,14 @@ class Situation:
         self.sense_angle: float = told["sense_angle"]
         self.comm_radius: float = told["comm_radius"]
         self.max_turn: float = told["max_turn"]
+        self.max_acceleration: Optional[float] = told["max_acceleration"]
+        self.allowance: Optional[float] = told["allowance"]
+        """The bytes that it can send on this tick, 16 a header included. None without a budget."""
+        self.budget_depth: Optional[float] = told["budget_depth"]
+        self.queued: int = told["queued"]
+        """Its messages that still wait for a shared channel."""
+        self.channel_load: float = told["channel_load"]
+        """The share of the last tick in which it heard or sent a frame."""
         self.parameters: dict[str, Any] = told["parameters"]
         """The keys written beside "type": "external" in the scenario."""
         self.uniform: float = told["random"]
