@@ -63,7 +63,7 @@ void addSensor(Account& account, const Body& body, const WorldState& state, Sens
         if (body.following == nobody &&
             std::ranges::count(account.reasons, target.id, &Reason::target) == 0) {
             account.reasons.push_back(
-                {target.id, "sensor_missed", fmt::format("its sensor missed {}", name)});
+                {target.id, "sensor_missed", fmt::format("missed {} with its sensor", name)});
         }
     }
     entry.value = fmt::format("reports {} of {} in view", reported.size(), entry.children.size());

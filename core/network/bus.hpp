@@ -30,7 +30,9 @@ public:
     /// See Radio.
     double allowanceOf(AgentId agent) const { return settings_.budget ? allowances_[agent] : HUGE_VAL; }
     double depth() const { return depth_; }
-    ChannelState channelStateOf(AgentId agent) const { return channel_.stateOf(agent); }
+    ChannelState channelStateOf(AgentId agent) const {
+        return settings_.channel ? channel_.stateOf(agent) : ChannelState{};
+    }
     /// Takes the bytes from an agent's allowance, if it has them. Threads may pay for different agents at
     /// once.
     bool pay(AgentId agent, std::size_t bytes) {

@@ -31,7 +31,11 @@ void SharedChannel::carry(std::span<const std::unique_ptr<Outbox>> outboxes, con
         }
     }
     for (AgentId agent = 0; agent < stations_.size(); ++agent) {
-        expire(stations_[agent], tickEnd_, sending.slotOf(agent) == noSlot);
+        Station& station = stations_[agent];
+        expire(station, tickEnd_, sending.slotOf(agent) == noSlot);
+        const SlotTime ahead = std::max<SlotTime>(0, station.busyUntil - tickEnd_);
+        station.load = static_cast<double>(std::exchange(station.busy, ahead) - ahead) /
+                       static_cast<double>(tickEnd_ - tickStart_);
     }
 
     Outbox& arrivals = *outboxes.back();
@@ -186,7 +190,6 @@ void SharedChannel::hear(AgentId agent, Packet& packet, SlotTime now, bool meant
         station.receiving = &packet.receptions.emplace_back(Reception{agent});
     }
     if (packet.end > station.busyUntil) {
-        station.busy = std::exchange(station.busyOn, tick_) == tick_ ? station.busy : 0;
         station.busy += packet.end - std::max(now, station.busyUntil);
         station.busyUntil = packet.end;
         station.busyWith = packet.message.id;
@@ -213,16 +216,8 @@ void SharedChannel::hand(PacketIndex index, Outbox& arrivals, const Sending& sen
 }
 
 ChannelState SharedChannel::stateOf(AgentId agent) const {
-    if (agent >= stations_.size()) {
-        return {};
-    }
-    // What began in the last tick, less what is yet to come of it, or all of it if nothing new began.
-    const Station& station = stations_[agent];
-    const SlotTime busy = station.busyOn == tick_
-                              ? station.busy - std::max<SlotTime>(0, station.busyUntil - tickEnd_)
-                              : station.busyUntil - tickStart_;
-    return {station.queued,
-            std::clamp(static_cast<double>(busy) / static_cast<double>(tickEnd_ - tickStart_), 0.0, 1.0)};
+    return agent < stations_.size() ? ChannelState{stations_[agent].queued, stations_[agent].load}
+                                    : ChannelState{};
 }
 
 std::vector<Settlement> SharedChannel::unsettled() const {

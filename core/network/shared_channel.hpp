@@ -58,9 +58,9 @@ private:
         PacketIndex first = noPacket;
         PacketIndex last = noPacket;
         std::uint32_t queued = 0;
-        /// The slots since the tick began in which it heard or sent anything.
+        /// The slots, from this tick on, in which it hears or sends anything.
         SlotTime busy = 0;
-        Tick busyOn = -1;
+        double load = 0;
     };
 
     void enqueue(Outbox& outbox, const Sending& sending);

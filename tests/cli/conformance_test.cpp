@@ -16,7 +16,10 @@ class ConformanceTest : public QObject {
 
     static std::multiset<std::map<std::string, std::string>> messageRows(const std::filesystem::path& path) {
         auto rows = test::csvRows(path);
-        std::ranges::for_each(rows, [](auto& row) { row.erase("message"); });
+        std::ranges::for_each(rows, [](auto& row) {
+            row.erase("message");
+            row.erase("bytes");
+        });
         return {rows.begin(), rows.end()};
     }
 

@@ -139,8 +139,9 @@ void addFindings(const Inquiry& inquiry, Explanation& explanation) {
         addSequel(inquiry, departure);
         recent.recipients.push_back(departure.agent);
     }
-    const std::vector<LogRow> mail =
-        recent.recipients.empty() ? std::vector<LogRow>() : logRows(inquiry.history, recent);
+    // A broadcast that never got on the air has a row to nobody.
+    recent.recipients.push_back(nobody);
+    const std::vector<LogRow> mail = logRows(inquiry.history, recent);
     const auto wordMissedBy = [&](AgentId follower) {
         return inquiry.now->bodies.find(follower) == nullptr ? std::nullopt
                                                              : missedWord(inquiry, follower, mail);

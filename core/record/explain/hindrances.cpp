@@ -1,7 +1,5 @@
 #include "core/record/explain/inquiry.hpp"
 
-#include "core/network/links.hpp"
-
 #include <fmt/format.h>
 
 namespace antenna::explaining {
@@ -52,6 +50,34 @@ void traceAcquaintances(const Inquiry& inquiry, std::map<AgentId, Acquaintance>&
     }
 }
 
+/// Why a copy never arrived: as a cause, and as words that follow "its tell at 412".
+struct Fate {
+    std::string cause;
+    std::string words;
+};
+
+Fate fateOf(const Inquiry& inquiry, const LogRow& row) {
+    const std::string cause(nameOf(row.outcome));
+    switch (row.outcome) {
+    case Outcome::OutOfRange:
+        return {"out_of_radio_range", "was out of radio range"};
+    case Outcome::OverBudget:
+        return {cause, "was over its budget"};
+    case Outcome::Expired:
+        return {cause, "expired while it waited for the channel"};
+    case Outcome::Faded:
+        return {cause, "faded"};
+    case Outcome::Collided:
+        if (const auto other = findMessage(inquiry.history, row.collidedWith)) {
+            return {cause, fmt::format("collided with {}'s {}", inquiry.name(other->message.from),
+                                       inquiry.history.info()->messageTypes[other->message.type])};
+        }
+        return {cause, cause};
+    default:
+        return {"message_lost", "was lost"};
+    }
+}
+
 /// Adds why those that see the target have not told this follower, where the history shows it.
 void addSilence(const Inquiry& inquiry, std::span<const LogRow> mail, Finding& finding) {
     const Frame& now = *inquiry.now;
@@ -69,20 +95,26 @@ void addSilence(const Inquiry& inquiry, std::span<const LogRow> mail, Finding& f
     const Pairing& best = *std::ranges::min_element(witnesses, {}, [](const Pairing& witness) {
         return witness.distance() - witness.abilities().commRadius;
     });
-    const std::string teller = inquiry.name(best.follower.id);
-    if (!Link{{}, {best.distance(), 0}, best.abilities().commRadius}.inRange()) {
+    const auto last = std::find_if(mail.rbegin(), mail.rend(), [&](const LogRow& row) {
+        const auto sender = [](const Pairing& witness) { return witness.follower.id; };
+        return (row.to == finding.agent || row.to == nobody) && row.sent < now.tick &&
+               row.outcome != Outcome::InFlight &&
+               std::ranges::find(witnesses, row.from, sender) != witnesses.end();
+    });
+    // The log has no row for those whom a broadcast does not reach, so only where it is silent does distance
+    // tell.
+    const bool logTells = last != mail.rend() && (last->to != nobody || isFailure(last->outcome)) &&
+                          now.tick - last->sent <= 1 + inquiry.history.timeline()->longestDelay;
+    if (!logTells && best.distance() > best.abilities().commRadius) {
         finding.cause = "out_of_radio_range";
         finding.text += fmt::format(": {} sees it but is out of radio range ({} away, and reaches {})",
-                                    teller, roughly(best.distance()), roughly(best.abilities().commRadius));
-        return;
-    }
-    const auto last = std::find_if(mail.rbegin(), mail.rend(), [&](const LogRow& row) {
-        return row.from == best.follower.id && row.to == finding.agent && row.sent < now.tick;
-    });
-    if (last != mail.rend() && last->outcome == Outcome::Lost) {
-        finding.cause = "message_lost";
-        finding.text +=
-            fmt::format(": {} sees it, but its {} at {} was lost", teller, inquiry.typeOf(*last), last->sent);
+                                    inquiry.name(best.follower.id), roughly(best.distance()),
+                                    roughly(best.abilities().commRadius));
+    } else if (last != mail.rend() && isFailure(last->outcome)) {
+        const Fate fate = fateOf(inquiry, *last);
+        finding.cause = fate.cause;
+        finding.text += fmt::format(": {} sees it, but its {} at {} {}", inquiry.name(last->from),
+                                    inquiry.typeOf(*last), last->sent, fate.words);
         finding.tick = last->sent;
         finding.message = last->message;
     }
@@ -201,8 +233,7 @@ std::optional<Finding> missedWord(const Inquiry& inquiry, AgentId follower, std:
     const auto last = std::find_if(mail.rbegin(), mail.rend(), [&](const LogRow& row) {
         return row.from == other && row.to == follower && row.outcome != Outcome::InFlight && row.read <= now;
     });
-    if (other == inquiry.target || last == mail.rend() ||
-        (last->outcome != Outcome::Lost && last->outcome != Outcome::OutOfRange)) {
+    if (other == inquiry.target || last == mail.rend() || !isFailure(last->outcome)) {
         return std::nullopt;
     }
     std::shared_ptr<const Frame> frame;
@@ -216,15 +247,16 @@ std::optional<Finding> missedWord(const Inquiry& inquiry, AgentId follower, std:
 
     // Only the sender can say what the message meant.
     const Reason* meaning = reasonAbout(*frame, other, follower);
-    const bool lost = last->outcome == Outcome::Lost;
+    const Fate fate = fateOf(inquiry, *last);
     const std::string type = inquiry.typeOf(*last);
     const std::string story =
         meaning != nullptr ? fmt::format(": {} {}, but that {}", inquiry.name(other), meaning->text, type)
                            : fmt::format(", whose {} at {}", type, last->sent);
     return Finding{follower,
-                   lost ? (meaning != nullptr ? meaning->cause : "message") + "_lost" : "out_of_radio_range",
-                   fmt::format("{} still follows {}{} was {}", inquiry.name(follower), inquiry.name(other),
-                               story, lost ? "lost" : "out of radio range"),
+                   meaning != nullptr && last->outcome == Outcome::Lost ? meaning->cause + "_lost"
+                                                                        : fate.cause,
+                   fmt::format("{} still follows {}{} {}", inquiry.name(follower), inquiry.name(other), story,
+                               fate.words),
                    last->sent, last->message};
 }
 

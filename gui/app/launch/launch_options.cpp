@@ -27,7 +27,7 @@ std::vector<cli::Option> windowOptions() {
          {"--size", "WxH", "The picture's size in pixels (default: 800x600)"},
          {"--frames", "FIRST:LAST[:STEP]", "Export these ticks as numbered files"},
          {"--metric", "NAME", "What a sweep's plot shows"},
-         {"--against", "PATH", "The varied path along its x axis"}}));
+         {"--against", "PATH", "The varied path along its x axis, or bytes_per_tick"}}));
 }
 
 QString textGiven(const cli::Arguments& arguments, const char* flag) {

@@ -27,10 +27,6 @@ QString cellText(const LogRow& row, int column, const RunInfo& info) {
     }
 }
 
-bool wentAstray(Outcome outcome) {
-    return outcome == Outcome::Lost || outcome == Outcome::OutOfRange || outcome == Outcome::Gone;
-}
-
 Qt::Alignment alignmentOf(int column) {
     return Qt::AlignVCenter | (column == LogModel::Sent ? Qt::AlignHCenter : Qt::AlignLeft);
 }
@@ -186,7 +182,7 @@ QVariant LogModel::data(const QModelIndex& cell, int role) const {
     case Qt::BackgroundRole:
         return row->sent == shownTick_ ? blend(theme().paper, theme().accent, 0.1) : QVariant();
     case Qt::ForegroundRole:
-        if (cell.column() == Result && wentAstray(row->outcome)) {
+        if (cell.column() == Result && isFailure(row->outcome)) {
             return theme().under;
         }
         return row->sent > shownTick_ || cell.column() == Number ? theme().faintInk : QVariant();

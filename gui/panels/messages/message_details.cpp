@@ -139,20 +139,21 @@ QString MessageDetails::describe(const MessageRecord& record) {
 }
 
 QString MessageDetails::outcomesOf(const MessageRecord& record, const RunInfo& info) {
-    std::map<std::pair<Outcome, Tick>, QStringList> recipients;
+    std::map<std::tuple<Outcome, Tick, MessageId>, QStringList> recipients;
     for (const LogRow& row : record.rows) {
-        QStringList& names = recipients[{row.outcome, row.read}];
+        QStringList& names = recipients[{row.outcome, row.read, row.collidedWith}];
         if (record.message.to == nobody && row.to != nobody) {
             names << escaped(info.names.of(row.to));
         }
     }
     QStringList parts;
     for (const auto& [how, names] : recipients) {
-        const auto [outcome, read] = how;
+        const auto [outcome, read, other] = how;
         const QString more =
             names.size() > mostNamesShown ? tr(" and %1 more").arg(names.size() - mostNamesShown) : QString();
-        parts << (read < 0 ? wordsFor(outcome)
-                           : tr("read at %1").arg(link(QString::number(read), {.tick = read}))) +
+        parts << (other != noMessage ? tr("collided with %1").arg(linkToMessage(other, info))
+                  : read < 0         ? wordsFor(outcome)
+                                     : tr("read at %1").arg(link(QString::number(read), {.tick = read}))) +
                      (names.empty() ? QString()
                                     : " (" + names.mid(0, mostNamesShown).join(", ") + more + ")");
     }

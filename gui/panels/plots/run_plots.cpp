@@ -3,6 +3,8 @@
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
 
+#include <functional>
+
 namespace antenna::gui {
 namespace {
 
@@ -59,6 +61,44 @@ Series gaugeSeries(const Gauge& gauge, const std::vector<double>& readings, cons
         series.points.emplace_back(tick, count > 0 ? sum / count : NAN);
     });
     return series;
+}
+
+/// In each stretch of moments, the sum of one figure over the sum of another.
+Series ratioSeries(const QString& name, Colour colour, const Timeline& timeline, const auto& part,
+                   const auto& whole) {
+    Series series{.name = name, .colour = theme().of(colour)};
+    forEachStretch(timeline, [&](std::size_t begin, std::size_t end, double tick) {
+        std::uint64_t parts = 0;
+        std::uint64_t wholes = 0;
+        for (const Timeline::Moment& moment : std::span(timeline.moments).subspan(begin, end - begin)) {
+            parts += std::invoke(part, moment);
+            wholes += std::invoke(whole, moment);
+        }
+        series.points.emplace_back(tick, shareOf(parts, wholes));
+    });
+    return series;
+}
+
+void addTrafficPlots(std::vector<Plot>& plots, const Timeline& timeline, Tick shown) {
+    using Moment = Timeline::Moment;
+    Plot bytes = plotOverTime("Bytes a follower and tick", timeline, shown);
+    bytes.series = {ratioSeries({}, colours::blue, timeline, &Moment::bytesSent, &Moment::followers)};
+    Plot outcomes = plotOverTime("Copies a tick", timeline, shown);
+    constexpr std::array<Colour, outcomeNames.size()> inks{
+        colours::green, colours::sky,    colours::red, 0x94705A,      colours::grey,
+        colours::grey,  colours::orange, 0x8E5BD0,     colours::blue, colours::purple};
+    for (std::size_t outcome = 0; outcome < outcomeNames.size(); ++outcome) {
+        const auto count = [outcome](const Moment& moment) { return moment.outcomes[outcome]; };
+        if (std::ranges::any_of(timeline.moments, count)) {
+            outcomes.series.push_back(ratioSeries(qt(outcomeNames[outcome]).replace('_', ' '), inks[outcome],
+                                                  timeline, count,
+                                                  [](const Moment& /*moment*/) { return 1U; }));
+        }
+    }
+    if (!outcomes.series.empty()) {
+        bytes.y.least = outcomes.y.least = 0;
+        plots.insert(plots.end(), {std::move(bytes), std::move(outcomes)});
+    }
 }
 
 } // namespace
@@ -128,6 +168,7 @@ std::vector<Plot> runPlots(const History& history, Tick shown) {
             plot->y.least.reset();
         }
     }
+    addTrafficPlots(plots, *timeline, shown);
     return plots;
 }
 

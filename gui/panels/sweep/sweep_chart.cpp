@@ -42,13 +42,14 @@ SweepChart::SweepChart(QWidget* parent)
         redraw();
     });
     connect(across_, &QComboBox::activated, this, [this](int chosen) {
-        const SweepView fresh = SweepView::first(*results_, chosen);
-        view_ = {view_.metric, fresh.across, fresh.held};
+        const bool byBytes = chosen == std::ssize(results_->plan().axes);
+        const SweepView fresh = SweepView::first(*results_, byBytes ? view_.across : chosen);
+        view_ = {view_.metric, fresh.across, fresh.held, byBytes};
         listHeldPaths();
         redraw();
     });
     connect(plot_, &PlotView::picked, this, [this](double x) {
-        if (results_ && !results_->plan().axes.empty()) {
+        if (results_ && !results_->plan().axes.empty() && !view_.byBytes) {
             const std::vector<double> places = placesOf(results_->plan().axes[view_.across]);
             const auto nearest =
                 std::ranges::min_element(places, {}, [x](double place) { return std::abs(place - x); });
@@ -69,7 +70,10 @@ void SweepChart::present(const Results& results, SweepView view) {
     for (const antenna::Axis& axis : results.plan().axes) {
         across_->addItem(qt(axis.path));
     }
-    across_->setCurrentIndex(static_cast<int>(view_.across));
+    if (across_->count() > 0 && std::ranges::count(results.metrics(), SweepView::bytesMetric) > 0) {
+        across_->addItem(SweepView::bytesMetric);
+    }
+    across_->setCurrentIndex(view_.byBytes ? across_->count() - 1 : static_cast<int>(view_.across));
     across_->setEnabled(across_->count() > 1);
     listHeldPaths();
     redraw();

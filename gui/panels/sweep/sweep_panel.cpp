@@ -108,7 +108,10 @@ void SweepPanel::open(const std::filesystem::path& folder, const std::string& me
     const Results& results = sweep->results();
     std::vector<std::string> paths;
     std::ranges::transform(results.plan().axes, std::back_inserter(paths), &antenna::Axis::path);
-    SweepView view = SweepView::first(results, placeAmong(paths, against, "--against"));
+    const bool byBytes =
+        against == SweepView::bytesMetric && placeAmong(results.metrics(), against, "--against");
+    SweepView view = SweepView::first(results, placeAmong(paths, byBytes ? "" : against, "--against"));
+    view.byBytes = byBytes;
     if (placeAmong(results.metrics(), metric, "--metric")) {
         view.metric = metric;
     }

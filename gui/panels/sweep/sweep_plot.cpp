@@ -50,23 +50,51 @@ std::vector<SweepLine> linesOf(const Plan& plan, const SweepView& view) {
 
 Series seriesOf(const Results& results, const SweepView& view, SweepLine line, double shift) {
     const Plan& plan = results.plan();
-    const std::vector<double> places =
-        plan.axes.empty() ? std::vector{0.0} : placesOf(plan.axes[view.across]);
+    const auto combinationAt = [&](std::size_t value) {
+        if (!plan.axes.empty()) {
+            line.choices[view.across] = value;
+        }
+        return plan.combinationOf(line.choices);
+    };
+    std::vector<double> places = plan.axes.empty() ? std::vector{0.0} : placesOf(plan.axes[view.across]);
+    for (std::size_t i = 0; view.byBytes && i < places.size(); ++i) {
+        places[i] = results.summary(combinationAt(i), SweepView::bytesMetric).mean.value_or(0);
+    }
     std::vector<std::size_t> order(places.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](std::size_t i) { return places[i]; });
     Series series{.name = line.words.join(", "), .marked = true};
     for (const std::size_t i : order) {
-        if (!plan.axes.empty()) {
-            line.choices[view.across] = i;
-        }
-        const Estimate estimate = results.summary(plan.combinationOf(line.choices), view.metric);
+        const Estimate estimate = results.summary(combinationAt(i), view.metric);
         const double mean = estimate.mean.value_or(qQNaN());
         series.points.emplace_back(places[i] + shift, mean);
         series.low.push_back(estimate.low.value_or(mean));
         series.high.push_back(estimate.high.value_or(mean));
     }
     return series;
+}
+
+/// Bytes span orders of magnitude, so they get a logarithmic axis if they are far apart. On it, a strategy
+/// that sends nothing is a level line.
+void spreadBytes(Plot& plot) {
+    double least = HUGE_VAL;
+    double most = 0;
+    for (const Series& series : plot.series) {
+        for (const QPointF point : series.points) {
+            least = point.x() > 0 ? std::min(least, point.x()) : least;
+            most = std::max(most, point.x());
+        }
+    }
+    plot.x = {.title = SweepView::bytesMetric, .logarithmic = most > 10 * least};
+    for (Series& series : std::span(plot.series).first(plot.x.logarithmic ? plot.series.size() : 0)) {
+        if (series.points.back().x() == 0) {
+            const double level = series.points.back().y();
+            series = {series.name + QObject::tr(" (silent)"), series.colour, {{least, level}, {most, level}}};
+        }
+        for (QPointF& point : series.points) {
+            point.setX(std::log10(std::max(point.x(), least)));
+        }
+    }
 }
 
 QString titleOf(const Plan& plan, const SweepView& view) {
@@ -132,7 +160,7 @@ Plot plotOf(const Results& results, const SweepView& view) {
             QObject::tr("That is more than %1 lines. Hold a path at one value.").arg(mostLines);
         return plot;
     }
-    const bool named = !plot.x.categories.empty();
+    const bool named = !plot.x.categories.empty() && !view.byBytes;
     const auto count = static_cast<double>(lines.size());
     for (std::size_t i = 0; i < lines.size(); ++i) {
         // Side by side over a name, so that their intervals do not hide each other.
@@ -141,6 +169,9 @@ Plot plotOf(const Results& results, const SweepView& view) {
         Series& series = plot.series.emplace_back(seriesOf(results, view, lines[i], shift));
         series.colour = theme().ofSeries(i);
         series.joined = !named && series.points.size() > 1;
+    }
+    if (view.byBytes) {
+        spreadBytes(plot);
     }
     return plot;
 }

@@ -12,6 +12,10 @@ struct SweepView {
     std::size_t across = 0;
     /// For each other varied path, the one value to show; or nothing, for a line for each of its values.
     std::vector<std::optional<std::size_t>> held;
+    /// Whether each point lies over its runs' `bytes_per_tick`, in place of its value of `across`.
+    bool byBytes = false;
+
+    static constexpr const char* bytesMetric = "bytes_per_tick";
 
     /// The headline metric against `across`, or else the first path with numbers for values, with as many
     /// lines as there are colours.

@@ -181,8 +181,10 @@ void TimelinePanel::fillUntilMenu() {
     }
     until_->addAction(tr("A gap opens"), this, &TimelinePanel::runUntilGap);
     until_->addAction(tr("A message is lost"), this, [this] {
-        runUntilMessage(
-            [](const RunInfo& /*info*/, const Settlement& row) { return row.outcome == Outcome::Lost; });
+        runUntilMessage([](const RunInfo& /*info*/, const Settlement& row) {
+            return isFailure(row.outcome) && row.outcome != Outcome::OutOfRange &&
+                   row.outcome != Outcome::Gone;
+        });
     });
     until_->addSeparator();
 

@@ -45,6 +45,13 @@ std::vector<std::pair<double, QString>> labelledMarks(const Axis& axis, double l
     for (qsizetype i = 0; i < axis.categories.size(); ++i) {
         marks.emplace_back(i, axis.categories[i]);
     }
+    for (double power = std::floor(least); axis.logarithmic && power < most; ++power) {
+        for (const double digit : {1, 3}) {
+            if (const double value = power + std::log10(digit); value >= least && value <= most) {
+                marks.emplace_back(value, shortNumber(std::pow(10, value), 6));
+            }
+        }
+    }
     if (marks.empty()) {
         for (const double value : roundMarks(least, most, std::max(2, wanted), axis.whole)) {
             marks.emplace_back(value, shortNumber(value, 6));

@@ -33,6 +33,8 @@ struct Axis {
     QStringList categories;
     /// Whether to mark whole numbers only, as for ticks.
     bool whole = false;
+    /// The values are powers of ten, and are marked with what they stand for.
+    bool logarithmic = false;
 };
 
 /// A chart, as a value. All of its text is plain.

@@ -9,7 +9,13 @@
 
 namespace antenna::test {
 
-/// Every outcome, and messages that overtake each other.
+/// Every outcome that a real radio adds.
+inline const std::string radioRun = R"({
+    "ticks": 60, "world": {"width": 400, "height": 400},
+    "network": {"budget": 60, "fading": {}, "channel": {"bitrate": 2e4, "slot": 1e-3, "lifetime": 0.1}},
+    "targets": [{"count": 3}], "followers": [{"count": 14, "sensor": {"noise": 2, "miss": 0.2}}]})";
+
+/// Every outcome of an ideal disc, and messages that overtake each other.
 inline const std::string roughRun = R"({
     "ticks": 200, "warmup": 20, "world": {"width": 400, "height": 400, "obstacles": [{"circle": [200, 200, 30]}]},
     "network": {"latency": 2, "jitter": 3, "loss": 0.2},
@@ -41,8 +47,8 @@ inline std::string contentOf(const Frame& frame) {
 inline std::string contentOf(std::span<const LogRow> rows) {
     std::string text;
     for (const LogRow& row : rows) {
-        text += fmt::format("{} {} {} {} {} {} {}\n", row.message, row.sent, row.type, row.from, row.to,
-                            nameOf(row.outcome), row.read);
+        text += fmt::format("{} {} {} {} {} {} {} {} {}\n", row.message, row.sent, row.type, row.from, row.to,
+                            nameOf(row.outcome), row.read, row.bytes, row.collidedWith);
     }
     return text;
 }

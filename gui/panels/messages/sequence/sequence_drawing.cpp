@@ -31,10 +31,6 @@ double distanceTo(const QLineF& line, QPointF point) {
     return QLineF(line.pointAt(std::clamp(share, 0.0, 1.0)), point).length();
 }
 
-bool endsInCross(const LogRow& row) {
-    return row.outcome == Outcome::Lost || row.outcome == Outcome::OutOfRange || row.outcome == Outcome::Gone;
-}
-
 } // namespace
 
 SequenceDrawing::SequenceDrawing(const Exchange& exchange, QSizeF size, const QFontMetrics& font)
@@ -142,7 +138,7 @@ void SequenceDrawing::paintArrow(QPainter& painter, const LogRow& row, bool chos
     painter.drawEllipse(line.p1(), 2, 2);
     if (row.read >= 0) {
         paintHead(painter, line, chosen ? 10 : 8);
-    } else if (endsInCross(row)) {
+    } else if (isFailure(row.outcome)) {
         painter.setPen(QPen(colour, 2, Qt::SolidLine, Qt::RoundCap));
         paintCross(painter, line.p2());
     }
@@ -170,7 +166,7 @@ void SequenceDrawing::paintLegend(QPainter& painter) const {
         paintHead(painter, {x, y, x + 18, y}, 6);
         say(24, qt(exchange_.info->messageTypes[type]));
     }
-    if (std::ranges::any_of(exchange_.rows, endsInCross)) {
+    if (std::ranges::any_of(exchange_.rows, [](const LogRow& row) { return isFailure(row.outcome); })) {
         painter.setPen(QPen(theme().faintInk, 2, Qt::SolidLine, Qt::RoundCap));
         paintCross(painter, {x + 4, y});
         say(14, QObject::tr("never read"));

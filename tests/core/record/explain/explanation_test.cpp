@@ -68,6 +68,23 @@ private slots:
                 worldOf(targetAt(500, R"("k": 1, "comm_radius": 10)") + "," + targetAt(590), pair), "T1", 10,
                 "out_of_radio_range", "T0 refused F1 at 6, but that doNotFollow was out of radio range", 6,
                 "doNotFollow");
+        const std::string watcher = followerAt(500, R"("speed": 0)") + "," + followerAt(640, R"("speed": 0)");
+        const auto radio = [&](const std::string& keys) {
+            return worldOf(targetAt(500, R"("k": 2, "strategy": "silent")"), watcher,
+                           R"("network": )" + keys);
+        };
+        addCase("over budget", radio(R"({"budget": 0})"), "T0", 20, "over_budget",
+                "F1 never heard of T0: F0 sees it, but its tell at 19 was over its budget", 19, "tell");
+        addCase(
+            "faded",
+            radio(
+                R"({"fading": {"shadowing": 0, "wall_loss": 9}}, "world": {"obstacles": [{"circle": [600, 500, 5]}]})"),
+            "T0", 20, "faded", "F0 sees it, but its tell at 19 faded", 19, "tell");
+        // With one slot a tick, the two always start together.
+        addCase("collided", radio(R"({"channel": {"slot": 0.1}})"), "T0", 2, "collided",
+                "F0 sees it, but its tell at 0 collided with F1's tell", 0, "tell");
+        addCase("missed", worldOf(targetAt(500), followerAt(505, R"("speed": 0, "sensor": {"miss": 1})")),
+                "T0", 9, "sensor_missed", "F0 is in range but missed T0 with its sensor", 9);
         addCase("following another", worldOf(targetAt(500) + "," + targetAt(590), followerAt(505)), "T1", 10,
                 "follows_another", "F0 is in range but follows T0", 10);
         addCase("following another, greedy",

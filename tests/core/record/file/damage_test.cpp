@@ -51,7 +51,7 @@ bool isSafe(const Frame& frame) {
                                    return each.type < info.messageTypes.size() && known(each.to);
                                }) &&
            std::ranges::all_of(frame.traffic.settled, [&](const Settlement& row) {
-               return row.type < info.messageTypes.size() && row.outcome <= Outcome::Unheard &&
+               return row.type < info.messageTypes.size() && row.outcome <= Outcome::Collided &&
                       known(row.from);
            });
 }

@@ -8,19 +8,29 @@ class MessageLogTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void hasEveryOutcomeOfTheRunOnceAndInOrder_data() {
+        QTest::addColumn<std::string>("scenario");
+        QTest::addColumn<bool>("realRadio");
+        QTest::newRow("disc") << test::roughRun << false;
+        QTest::newRow("radio") << test::radioRun << true;
+    }
+
     void hasEveryOutcomeOfTheRunOnceAndInOrder() {
-        const auto history = test::historyOf(test::roughRun);
+        QFETCH(const std::string, scenario);
+        QFETCH(const bool, realRadio);
+        const auto history = test::historyOf(scenario);
         const std::vector<LogRow> rows = logRows(*history, {});
         const auto key = [](const LogRow& row) { return std::pair(row.message, row.to); };
         QVERIFY(std::ranges::adjacent_find(rows, std::ranges::greater_equal(), key) == rows.end());
 
-        const Json tallies = test::resultOf(test::scenarioOf(test::roughRun))["messages"];
+        const Json tallies = test::resultOf(test::scenarioOf(scenario))["messages"];
         for (std::size_t outcome = 0; outcome < outcomeNames.size(); ++outcome) {
             std::size_t expected = 0;
             for (const Json& tally : tallies) {
                 expected += tally[std::string(outcomeNames[outcome])].get<std::size_t>();
             }
-            QVERIFY2(expected > 0, std::string(outcomeNames[outcome]).c_str());
+            QVERIFY2(expected > 0 || realRadio != (static_cast<Outcome>(outcome) >= Outcome::OverBudget),
+                     std::string(outcomeNames[outcome]).c_str());
             QCOMPARE(logRows(*history, {.outcomes = {static_cast<Outcome>(outcome)}}).size(), expected);
         }
     }
