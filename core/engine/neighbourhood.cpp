@@ -8,10 +8,10 @@ void Neighbourhood::refresh(bool tableChanged, Workers& workers) {
     }
     if (tableChanged) {
         for (const auto& layer : layers_) {
-            layer->slots.clear();
+            layer->members.clear();
         }
         for (Slot slot = 0; slot < state_->bodies().size(); ++slot) {
-            layers_[static_cast<std::size_t>(state_->bodies()[slot].kind)]->slots.push_back(slot);
+            layers_[static_cast<std::size_t>(state_->bodies()[slot].kind)]->members.push_back(slot);
         }
     }
     // What the last tick asked for is built now, on all threads. The rest waits until it is asked for.
@@ -34,10 +34,10 @@ void Neighbourhood::use(Layer& layer, unsigned level) {
 
 void Neighbourhood::build(Layer& layer, unsigned level, Workers& workers) {
     if (!std::exchange(layer.gathered, true)) {
-        layer.points.resize(layer.slots.size());
-        workers.forEachChunk(layer.slots.size(), [&](const Chunk& chunk) {
+        layer.points.resize(layer.members.size());
+        workers.forEachChunk(layer.members.size(), [&](const Chunk& chunk) {
             for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-                layer.points[i] = {state_->bodies()[layer.slots[i]].position, layer.slots[i]};
+                layer.points[i] = {state_->bodies()[layer.members[i]].position, layer.members[i]};
             }
         });
     }

@@ -18,11 +18,13 @@ public:
     /// Call once the tick's bodies are in place. `tableChanged`: any came, went or changed slots.
     void refresh(bool tableChanged, Workers& workers);
 
-    std::span<const Slot> slotsOf(Kind kind) const { return layers_[static_cast<std::size_t>(kind)]->slots; }
+    std::span<const Slot> slotsOf(Kind kind) const {
+        return layers_[static_cast<std::size_t>(kind)]->members;
+    }
     /// Its items are slots.
     const Grid& grid(Kind kind, double radius) {
         Layer& layer = *layers_[static_cast<std::size_t>(kind)];
-        const unsigned level = layer.slots.size() <= Grid::fewPoints ? 0 : levelOf(radius);
+        const unsigned level = layer.members.size() <= Grid::fewPoints ? 0 : levelOf(radius);
         if ((layer.used.load(std::memory_order_acquire) >> level & 1U) == 0) {
             use(layer, level);
         }
@@ -37,7 +39,7 @@ private:
     static constexpr int levels = 32;
 
     struct Layer {
-        std::vector<Slot> slots;
+        std::vector<Slot> members;
         std::vector<Grid::Point> points;
         bool gathered = false;
         std::array<Grid, levels> grids;

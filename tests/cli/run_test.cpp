@@ -139,7 +139,7 @@ private slots:
         QCOMPARE(process.exitCode(), 130);
         const auto result = nlohmann::json::parse(process.readAllStandardOutput().toStdString());
         QCOMPARE(test::csvRows(series).size(), result["ticks"].get<std::size_t>());
-        QVERIFY(test::contentOf(series).ends_with(",8\n"));
+        QVERIFY(test::contentOf(series).ends_with('\n') && test::csvRows(series).back()["targets"] == "8");
     }
 };
 

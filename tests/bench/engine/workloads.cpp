@@ -35,10 +35,14 @@ struct Broadcaster {
 std::string pursuit(int agents, int radio, int turn, const std::string& variant) {
     const double side = 1000 * std::sqrt(agents / 32.0);
     const std::string place = fmt::format(R"("region": [0, 0, {0}, {0}], "comm_radius": {1})", side, radio);
-    return fmt::format(R"("world": {{"width": {0}, "height": {0}}},
-        "targets": [{{"count": {1}, {3}, "motion": {{"turn": {4}}}}}], "followers": [{{"count": {2}, {3}}}{5}])",
-                       variant == "corner" ? 1e9 : side, agents / 4, agents - agents / 4, place, turn,
-                       variant == "giant" ? R"(, {"sense_radius": 1e9, "strategy": "greedy"})" : "");
+    return fmt::format(
+        R"("world": {{"width": {0}, "height": {0}}},
+        "targets": [{{"count": {1}, {3}, "motion": {{"turn": {4}}}}}], "followers": [{{"count": {2}, {3}{6}}}{5}])",
+        variant == "corner" ? 1e9 : side, agents / 4, agents - agents / 4, place, turn,
+        variant == "giant" ? R"(, {"sense_radius": 1e9, "strategy": "greedy"})" : "",
+        variant == "field"
+            ? R"(, "sensor": {"noise": 5, "velocity_noise": 1, "miss": 0.2}, "max_acceleration": 0.5, "failure_rate": 1e-4)"
+            : "");
 }
 
 std::string keysOf(const std::string& workload, int agents) {
@@ -54,6 +58,10 @@ std::string keysOf(const std::string& workload, int agents) {
         return fmt::format(
             R"({}, "followers": [{{"count": {}, "speed": 1, "comm_radius": 10, "strategy": "broadcaster"}}])",
             torus(std::numbers::pi * 10), agents);
+    }
+    if (workload == "field") {
+        return pursuit(agents, 150, 10, workload) +
+               R"(, "network": {"budget": 50, "loss": 0.1, "burst": 20, "fading": {}, "channel": {}})";
     }
     return workload == "blacklist" ? pursuit(agents, 250, 10, "") : pursuit(agents, 150, 45, workload);
 }

@@ -1,3 +1,4 @@
+#include "core/engine/turn.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/suite.hpp"
@@ -135,5 +136,4 @@ private slots:
 };
 
 ANTENNA_TEST(TickTest)
-#include "core/engine/turn.hpp"
 #include "tick_test.moc"

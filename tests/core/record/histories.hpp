@@ -12,7 +12,7 @@ namespace antenna::test {
 /// Every outcome that a real radio adds.
 inline const std::string radioRun = R"({
     "ticks": 60, "world": {"width": 400, "height": 400},
-    "network": {"budget": 60, "fading": {}, "channel": {"bitrate": 2e4, "slot": 1e-3, "lifetime": 0.1}},
+    "network": {"budget": 35, "fading": {}, "channel": {"bitrate": 2e4, "slot": 1e-3, "lifetime": 0.1}},
     "targets": [{"count": 3}], "followers": [{"count": 14, "sensor": {"noise": 2, "miss": 0.2}}]})";
 
 /// Every outcome of an ideal disc, and messages that overtake each other.

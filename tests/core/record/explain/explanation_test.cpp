@@ -81,7 +81,7 @@ private slots:
                 R"({"fading": {"shadowing": 0, "wall_loss": 9}}, "world": {"obstacles": [{"circle": [600, 500, 5]}]})"),
             "T0", 20, "faded", "F0 sees it, but its tell at 19 faded", 19, "tell");
         // With one slot a tick, the two always start together.
-        addCase("collided", radio(R"({"channel": {"slot": 0.1}})"), "T0", 2, "collided",
+        addCase("collided", radio(R"({"channel": {"slot": 0.1}})"), "T0", 1, "collided",
                 "F0 sees it, but its tell at 0 collided with F1's tell", 0, "tell");
         addCase("missed", worldOf(targetAt(500), followerAt(505, R"("speed": 0, "sensor": {"miss": 1})")),
                 "T0", 9, "sensor_missed", "F0 is in range but missed T0 with its sensor", 9);

@@ -81,7 +81,7 @@ private slots:
         const auto row = [](const char* sql, const char* message) {
             QTest::newRow(sql) << std::string(sql) << std::string(message);
         };
-        row("PRAGMA user_version = 2", "is a recording of format 2, and this Antenna reads up to format 1");
+        row("PRAGMA user_version = 3", "is a recording of format 3, and this Antenna reads up to format 2");
         row("DROP TABLE blocks", "damaged: no such table");
         row("DELETE FROM blocks", "damaged: it holds no tick");
         row("DELETE FROM casts", "damaged: a part is missing");
@@ -134,8 +134,9 @@ private slots:
                     forged[part][place] = byte;
                     try {
                         const auto info = std::make_shared<const RunInfo>(codec::unpackInfo(forged[0]));
-                        QVERIFY(isSafe(codec::unpackFrame(
-                            2, forged[1], forged[2], [&](std::uint64_t) { return std::shared_ptr(info); })));
+                        QVERIFY(
+                            isSafe(codec::unpackFrame(codec::newestFormat, 2, forged[1], forged[2],
+                                                      [&](std::uint64_t) { return std::shared_ptr(info); })));
                     } catch (const codec::Damage&) {
                         ++refusals;
                     }

@@ -85,7 +85,7 @@ private slots:
     }
 
     void keepsToItsBudgetByDroppingTheOldest() {
-        constexpr std::uint64_t budget = 400'000;
+        constexpr std::uint64_t budget = 560'000;
         const auto history = test::historyOf(
             R"({"ticks": 1025, "targets": [{"count": 3}], "followers": [{"count": 7}]})", budget);
         const TickRange held = history->ticks();
