@@ -9,7 +9,7 @@ target_link_libraries(antenna_agents PUBLIC Antenna::core PRIVATE Boost::headers
 
 # The programs look for the Python module beside their own folder, in a build as in an installation.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/antenna)
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/external/python ${PROJECT_BINARY_DIR}/share/antenna/python SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/python ${PROJECT_BINARY_DIR}/share/antenna/python SYMBOLIC)
 
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 antenna_embed_scenarios(${PROJECT_SOURCE_DIR}/scenarios ${CMAKE_CURRENT_BINARY_DIR}/gallery.cpp)

@@ -70,7 +70,7 @@ install(FILES ${PROJECT_BINARY_DIR}/AntennaConfig.cmake ${PROJECT_BINARY_DIR}/An
 
 set(python_litter PATTERN __pycache__ EXCLUDE PATTERN .mypy_cache EXCLUDE)
 # The programs look for the Python module here, beside their own folder.
-install(DIRECTORY agents/external/python DESTINATION share/antenna ${python_litter})
+install(DIRECTORY python/antenna DESTINATION share/antenna/python ${python_litter})
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/antenna ${python_litter})
 
 set(CPACK_GENERATOR DEB)
