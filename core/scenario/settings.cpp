@@ -51,6 +51,9 @@ void WorldSettings::declare(Declaration& keys) {
     keys.add("width", width, "Along x. With tracks, the default fits them.").atLeast(smallest).fixed();
     keys.add("height", height, "Along y, which points up.").atLeast(smallest).fixed();
     keys.add("origin", origin, "The low corner.").fixed();
+    keys.add("centre", centre,
+             "The longitude and latitude of (0, 0), for files in degrees. Default: the middle of them all.")
+        .fixed();
     keys.choice("edges", edges, {"wall", "wrap"}, "Walls mirror a move; wrapping makes a torus.").fixed();
     obstacles = obstacles ? obstacles : std::make_shared<const Json>(Json::array());
     keys.custom(

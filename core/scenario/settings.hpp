@@ -13,6 +13,7 @@ struct WorldSettings {
     Vec2 origin;
     Edges edges = Edges::Wall;
     std::shared_ptr<const Json> obstacles;
+    std::optional<Vec2> centre;
 
     void declare(Declaration& keys);
     World world() const;

@@ -15,7 +15,4 @@ RawTracks readMot(std::string_view text, const TrackSource& source);
 RawTracks readNs2(std::string_view text);
 RawTracks readBonnMotion(std::string_view text, int dimensions);
 
-/// Turns longitudes and latitudes into metres east and north of their centre.
-void projectToMetres(std::vector<Track>& tracks);
-
 } // namespace antenna

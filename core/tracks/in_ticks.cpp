@@ -16,13 +16,24 @@ double timeSlack(double a, double b) {
     return 4 * std::numeric_limits<double>::epsilon() * std::max(std::abs(a), std::abs(b));
 }
 
-double startOf(const RawTracks& raw, const TrackSource& source) {
+void projectToMetres(RawTracks& raw, const Box& bounds, Vec2 centre) {
+    const Projection projection(centre);
+    for (Track& track : raw.tracks) {
+        for (Track::Sample& sample : track.samples) {
+            sample.position = projection.toMetres(sample.position);
+        }
+    }
+    if (const double error = projection.errorOver(bounds); error > 0.02) {
+        raw.file.warnings.push_back(
+            {.text = fmt::format("on a flat map about longitude {:g}, latitude {:g}, its distances are up to "
+                                 "{:.0f}% out; project it yourself, and give x and y",
+                                 centre.x, centre.y, 100 * error)});
+    }
+}
+
+double startOf(const RawTracks& raw, const TrackSource& source, const TrackOrigin& origin) {
     if (!source.start) {
-        const auto first =
-            std::min_element(raw.tracks.begin(), raw.tracks.end(), [](const Track& a, const Track& b) {
-                return a.samples[0].time < b.samples[0].time;
-            });
-        return first->throughout ? 0 : first->samples[0].time;
+        return origin.start.value_or(raw.firstTime());
     }
     const auto* text = std::get_if<std::string>(&*source.start);
     const auto date = text != nullptr ? parseDate(trimmed(*text), raw.dateOrder) : std::nullopt;
@@ -129,16 +140,22 @@ void measureTracks(TrackSet& set) {
 
 } // namespace
 
-TrackSet inTicks(RawTracks raw, const TrackSource& source) try {
+TrackSet inTicks(RawTracks raw, const TrackSource& source, const TrackOrigin& origin) try {
     if (!(source.timePerTick > 0)) {
         throw trackError(0, R"("time_per_tick" must be above 0)");
     }
-    const double start = startOf(raw, source);
+    if (const auto bounds = raw.degrees.bounds()) {
+        projectToMetres(raw, *bounds, origin.centre.value_or(bounds->centre()));
+    }
+    const double start = startOf(raw, source, origin);
     TrackSet set{.tracks = inOrder(std::move(raw.tracks)), .start = start, .file = std::move(raw.file)};
     for (Track& track : set.tracks) {
         convertTrack(track, start, source);
     }
     measureTracks(set);
+    for (Problem& warning : set.file.warnings) {
+        warning.source = source.file;
+    }
     return set;
 } catch (const InputError& error) {
     throw inTrackFile(error, source);

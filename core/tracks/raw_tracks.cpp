@@ -7,6 +7,27 @@
 
 namespace antenna {
 
+double RawTracks::firstTime() const {
+    const auto first =
+        std::ranges::min_element(tracks, {}, [](const Track& track) { return track.samples[0].time; });
+    return first->throughout ? 0 : first->samples[0].time;
+}
+
+void RawTracks::takeAsDegrees() {
+    for (const Track& track : tracks) {
+        for (const Track::Sample& sample : track.samples) {
+            if (!isOnEarth(sample.position)) {
+                throw trackError(
+                    sample.line,
+                    fmt::format(
+                        R"(longitude {}, latitude {} is not on Earth; name plain coordinates as x and y in "columns")",
+                        sample.position.x, sample.position.y));
+            }
+            degrees.include(sample.position);
+        }
+    }
+}
+
 InputError trackError(std::size_t line, std::string text) {
     return InputError(Problem{.line = line, .text = std::move(text)});
 }

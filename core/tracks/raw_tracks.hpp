@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.hpp"
+#include "core/tracks/projection.hpp"
 #include "core/tracks/tracks.hpp"
 
 #include <string_view>
@@ -14,13 +15,31 @@ struct RawTracks {
     TrackFileFacts file;
     /// The file's own, which a `start` given as a date follows too.
     TrackSource::DateOrder dateOrder = TrackSource::DateOrder::Auto;
+    /// Empty unless the positions are longitudes and latitudes.
+    DegreeExtent degrees;
+
+    /// 0 for tracks that are present throughout.
+    double firstTime() const;
+    /// Marks the positions as degrees. Throws for one that is not on Earth.
+    void takeAsDegrees();
+};
+
+/// What the files of one scenario share. Each part defaults to the file's own.
+struct TrackOrigin {
+    /// In degrees.
+    std::optional<Vec2> centre;
+    /// The time of tick 0, unless the source has a `start`.
+    std::optional<double> start;
+
+    friend bool operator==(const TrackOrigin&, const TrackOrigin&) = default;
 };
 
 /// Finds the file's format and reads it. Every track's samples are in order of time.
 RawTracks parseRawTracks(std::string bytes, const TrackSource& source);
+RawTracks readRawTracks(const TrackSource& source);
 
-/// Applies `start`, `timePerTick`, `scale` and `maxGap`, and measures the result.
-TrackSet inTicks(RawTracks raw, const TrackSource& source);
+/// Projects degrees, applies `start`, `timePerTick`, `scale` and `maxGap`, and measures the result.
+TrackSet inTicks(RawTracks raw, const TrackSource& source, const TrackOrigin& origin = {});
 
 /// A reader's error. Line 0 is the file as a whole.
 InputError trackError(std::size_t line, std::string text);

@@ -41,7 +41,7 @@ public:
         facts.dated = cells.dated();
         RawTracks raw{gatherer.finish(), facts, cells.dateOrder()};
         if (roles_.geographic) {
-            projectToMetres(raw.tracks);
+            raw.takeAsDegrees();
         }
         return raw;
     }

@@ -123,8 +123,12 @@ TrackSet parseTracks(std::string bytes, const TrackSource& source) {
     return inTicks(parseRawTracks(std::move(bytes), source), source);
 }
 
+RawTracks readRawTracks(const TrackSource& source) {
+    return parseRawTracks(readFile(source.file, limits::trackFileBytes, "a track file"), source);
+}
+
 TrackSet readTracks(const TrackSource& source) {
-    return parseTracks(readFile(source.file, limits::trackFileBytes, "a track file"), source);
+    return inTicks(readRawTracks(source), source);
 }
 
 } // namespace antenna

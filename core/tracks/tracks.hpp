@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/error.hpp"
 #include "core/base/types.hpp"
 #include "core/space/vec2.hpp"
 #include "core/tracks/track_source.hpp"
@@ -48,6 +49,8 @@ struct TrackFileFacts {
     std::size_t ignoredRows = 0;
     /// Whether times are seconds since 1970, read from dates.
     bool dated = false;
+    /// What was read as asked, but is likely not what was meant.
+    std::vector<Problem> warnings;
 };
 
 struct TrackSet {

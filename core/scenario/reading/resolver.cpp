@@ -69,6 +69,9 @@ void Resolver::resolve(const Json& written) {
 
     std::vector<CheckedGroup> groups = checkSections(written, "");
     std::vector<CheckedEvent> events = checkEvents(written);
+    settleCentre();
+    placeTracks(groups);
+    std::ranges::for_each(events, [this](CheckedEvent& event) { placeTracks(event.added); });
     if (!trackSets_.empty() && worldIsSound_) {
         fitToTracks(written);
     }
@@ -126,10 +129,10 @@ Resolver::CheckedGroup Resolver::checkGroup(const Section& section, const Json& 
         if (checker_.mistakes() == earlierMistakes) {
             loadTracks(group, written);
         }
-        namesAreKnown_ = namesAreKnown_ && group.tracks != nullptr;
+        namesAreKnown_ = namesAreKnown_ && group.loaded;
         worldIsSound_ = worldIsSound_ && namesAreKnown_;
     }
-    namesAreKnown_ = namesAreKnown_ && (group.tracks != nullptr || group.keys.contains("count"));
+    namesAreKnown_ = namesAreKnown_ && (group.loaded || group.keys.contains("count"));
     group.sound = checker_.mistakes() == earlierMistakes;
     return group;
 }
@@ -144,11 +147,42 @@ void Resolver::loadTracks(CheckedGroup& group, const Json& written) {
         }
     }
     try {
-        group.tracks = &result_->tracks.load(group.keys["tracks"], folder_, *earlier_);
-        trackSets_.push_back(group.tracks);
+        result_->tracks.load(group.keys["tracks"], folder_, *earlier_);
+        group.loaded = true;
     } catch (const InputError& error) {
-        for (const Problem& problem : error.problems()) {
-            checker_.refuse(pathTo(group.path, "tracks"), problem.message());
+        checker_.refuse(pathTo(group.path, "tracks"), error.problems().front().message());
+    }
+}
+
+/// One centre serves every file in degrees, so this comes after all are read and before any is projected.
+void Resolver::settleCentre() {
+    std::optional<Vec2>& centre = result_->settings.world.centre;
+    const DegreeExtent extent = result_->tracks.degrees();
+    if (centre && !isOnEarth(*centre)) {
+        checker_.refuse("world.centre", "must be [longitude, latitude], in degrees");
+        centre.reset();
+    }
+    if (const auto bounds = extent.bounds(); bounds && !centre) {
+        centre = bounds->centre();
+        result_->resolved["world"]["centre"] = {jsonNumber(centre->x), jsonNumber(centre->y)};
+    }
+}
+
+void Resolver::placeTracks(std::vector<CheckedGroup>& groups) {
+    for (CheckedGroup& group : groups) {
+        if (!group.loaded) {
+            continue;
+        }
+        const std::string path = pathTo(group.path, "tracks");
+        try {
+            group.tracks = &result_->tracks.place(group.keys["tracks"], result_->settings.world.centre);
+            trackSets_.push_back(group.tracks);
+            for (const Problem& warning : group.tracks->file.warnings) {
+                result_->warnings.push_back({.path = path, .text = warning.message()});
+            }
+        } catch (const InputError& error) {
+            checker_.refuse(path, error.problems().front().message());
+            group.sound = namesAreKnown_ = worldIsSound_ = false;
         }
     }
 }

@@ -39,6 +39,8 @@ private:
         const TrackSet* tracks = nullptr;
         /// Free of mistakes, and so fit to review.
         bool sound = true;
+        /// Its track file has been read, but `tracks` waits for the origin.
+        bool loaded = false;
     };
 
     struct CheckedEvent {
@@ -52,6 +54,8 @@ private:
     std::vector<CheckedGroup> checkSections(const Json& parent, const std::string& path);
     CheckedGroup checkGroup(const Section& section, const Json& written, const std::string& path);
     void loadTracks(CheckedGroup& group, const Json& written);
+    void settleCentre();
+    void placeTracks(std::vector<CheckedGroup>& groups);
     void fitToTracks(const Json& written);
     void admit(std::vector<CheckedGroup>& groups);
     void review(const CheckedGroup& group, const std::string& path);

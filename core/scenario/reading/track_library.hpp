@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/json.hpp"
-#include "core/tracks/tracks.hpp"
+#include "core/tracks/raw_tracks.hpp"
 
 #include <filesystem>
 #include <map>
@@ -9,13 +9,17 @@
 
 namespace antenna {
 
-/// The track files that a scenario names, each read once.
+/// The track files that a scenario names, each read once. All are loaded before any is placed, since their
+/// origin depends on them all. Both steps throw InputError.
 class TrackLibrary {
 public:
     /// Reads what a checked `tracks` value names, unless `earlier` has, and makes its path absolute.
-    /// Throws InputError.
-    const TrackSet& load(Json& source, const std::filesystem::path& folder, const TrackLibrary& earlier);
-    /// For a value that load() has seen.
+    void load(Json& source, const std::filesystem::path& folder, const TrackLibrary& earlier);
+    /// Of all files in degrees.
+    DegreeExtent degrees() const;
+    /// Puts a loaded file into metres about `centre`, and into ticks from the first date of any file.
+    const TrackSet& place(const Json& source, std::optional<Vec2> centre);
+    /// For a value that has been placed.
     std::shared_ptr<const TrackSet> find(const Json& source) const;
 
     std::vector<std::string> summaries() const;
@@ -23,11 +27,18 @@ public:
 
 private:
     struct File {
-        std::filesystem::path path;
+        TrackSource source;
+        DegreeExtent degrees;
+        /// Kept only from loading to placing.
+        std::optional<RawTracks> raw;
+        /// Nothing if it has no dates, or a `start` of its own.
+        std::optional<double> firstDate;
+        TrackOrigin origin;
         std::shared_ptr<const TrackSet> tracks;
     };
 
     std::map<std::string, File> files_;
+    std::optional<double> firstDate_;
 };
 
 } // namespace antenna

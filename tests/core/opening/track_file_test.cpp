@@ -1,3 +1,4 @@
+#include "core/tracks/tracks.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/suite.hpp"
@@ -48,6 +49,41 @@ private slots:
         }
         QCOMPARE(presence, std::string("-+++--+"));
         QVERIFY(bodyOf(frames[2], "goose Käthe").position == (Vec2{150, 25}));
+    }
+
+    void filesShareOneCentreAndOneTickZero() {
+        scratch_.write("a.csv",
+                       "time,id,lon,lat\n2020-01-01T10:00:00,a,6,52\n2020-01-01T10:01:40,a,6.001,52\n");
+        scratch_.write(
+            "b.csv",
+            "time,id,lon,lat\n2020-01-01T10:00:50,b,6.01,52.01\n2020-01-01T10:02:30,b,6.011,52.01\n");
+        const auto firstOf = [](const Scenario& scenario, std::size_t group) {
+            const auto set = scenario.tracks(scenario.resolved()["targets"][group]["tracks"]);
+            const Track::Sample first = set->tracks[0].samples[0];
+            return fmt::format("{} ({:.0f} {:.0f})", first.time, first.position.x, first.position.y);
+        };
+        const Scenario one = opened("one.json", R"({"targets": [{"tracks": "b.csv"}]})");
+        QCOMPARE(firstOf(one, 0), std::string("0 (-34 0)"));
+
+        const Scenario both =
+            one.withDocument(Json::parse(R"({"targets": [{"tracks": "a.csv"}, {"tracks": "b.csv"}]})"));
+        QCOMPARE(firstOf(both, 0) + firstOf(both, 1), std::string("0 (-376 -556)50 (308 556)"));
+        VERIFY_NEAR(both.resolved()["world"]["centre"][0].get<double>(), 6.0055, 1e-9);
+        const Scenario printed = opened("printed.json", prettyJson(both.resolved()));
+        QVERIFY(resultOf(printed)["fingerprint"] == resultOf(both)["fingerprint"]);
+
+        const Scenario moved =
+            both.with({.assignments = {{"world.centre", "[6, 52]"},
+                                       {"targets.1.tracks.start", "2020-01-01T10:00:40"}}});
+        QCOMPARE(firstOf(moved, 0) + firstOf(moved, 1), std::string("0 (0 0)10 (685 1112)"));
+        VERIFY_CONTAINS(refusal("off.json", R"({"world": {"centre": [52, 106]}})"),
+                        "world.centre: must be [longitude, latitude]");
+    }
+
+    void aProjectionThatIsFarOutIsWarnedOf() {
+        const Scenario pole = opened("pole.csv", "time,id,lon,lat\n0,a,0,89.9\n1,a,90,89.9\n2,a,180,89.9\n");
+        VERIFY_CONTAINS(pole.warnings().at(0).message(), "distances are up to 57% out");
+        QVERIFY(opened("town.csv", "time,id,lon,lat\n0,a,6,52\n1,a,6.5,52.5\n").warnings().empty());
     }
 
     void aTrackOnNoTickNeverAppears() {
