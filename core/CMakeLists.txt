@@ -2,8 +2,10 @@ find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 find_library(SLEEF_LIBRARY sleef REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
@@ -13,6 +15,7 @@ target_include_directories(antenna_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 target_compile_definitions(antenna_core PRIVATE ANTENNA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(antenna_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE Boost::headers hwy::hwy SQLiteCpp Threads::Threads zstd::libzstd_shared ${SLEEF_LIBRARY})
+  PRIVATE Boost::headers hwy::hwy SQLiteCpp Threads::Threads zstd::libzstd_shared
+    pugixml::pugixml ZLIB::ZLIB ${SLEEF_LIBRARY})
 # Fused multiply-adds would make a run's last bits depend on the processor, in users' strategies too.
 target_compile_options(antenna_core PUBLIC -ffp-contract=off)

@@ -1,5 +1,6 @@
 #include "core/scenario/track_scenario.hpp"
 
+#include "core/base/gzip.hpp"
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
 #include "core/scenario/reading/checker.hpp"
@@ -71,15 +72,18 @@ bool isTrackFile(const std::filesystem::path& path) {
     std::ifstream file(path, std::ios::binary);
     file.read(head.data(), std::ssize(head));
     head.resize(static_cast<std::size_t>(file.gcount()));
+    if (isGzip(head)) {
+        return true;
+    }
     head = decodeText(std::move(head));
 
-    constexpr std::array trackExtensions{".csv", ".tsv", ".movements", ".ns_movements",
-                                         ".tcl", ".xls", ".xlsx",      ".ods"};
+    constexpr std::array trackExtensions{".csv", ".tsv",  ".movements", ".ns_movements", ".tcl",
+                                         ".xls", ".xlsx", ".ods",       ".gpx"};
     if (std::ranges::find(trackExtensions, extension) != trackExtensions.end()) {
         return !trimmed(head).starts_with('{');
     }
     const bool hasKeys = head.find("\":") != std::string::npos || trimmed(head).find_first_of("{[") == 0;
-    return !hasKeys && looksLikeTracks(head);
+    return looksLikeXml(head) || (!hasKeys && looksLikeTracks(head));
 }
 
 Json scenarioForTracks(const std::filesystem::path& path, const Overrides& overrides,

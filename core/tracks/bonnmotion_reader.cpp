@@ -39,17 +39,18 @@ std::vector<Track::Sample> bonnMotionPoints(const TextLine& line, int dimensions
 
 } // namespace
 
-RawTracks readBonnMotion(std::string_view text, int dimensions) {
+RawTracks readBonnMotion(std::string_view text, const TrackSource& source) {
     // BonnMotion itself starts its files with this line when they have heights.
-    dimensions = text.starts_with("#3D") ? 3 : dimensions;
+    const int dimensions = text.starts_with("#3D") ? 3 : source.dimensions;
     std::size_t count = 0;
     TextLine line;
     for (LineReader lines(text); lines.nextContent(line);) {
         checkTrackCount(++count, line.number);
     }
-    RawTracks raw{.file = {.layout = "bonnmotion", .rows = count}};
+    RawTracks raw{.file = {.layout = "bonnmotion", .rows = count}, .fromZero = true};
     for (LineReader lines(text); lines.nextContent(line);) {
-        raw.tracks.push_back({std::to_string(raw.tracks.size()), bonnMotionPoints(line, dimensions), true});
+        raw.tracks.push_back(
+            {std::to_string(raw.tracks.size()), bonnMotionPoints(line, dimensions), !source.transient});
     }
     return raw;
 }

@@ -19,7 +19,7 @@ void CellReader::Sighting::note(std::string_view cell, std::size_t at) {
     }
 }
 
-std::optional<double> CellReader::number(std::string_view cell, std::size_t line) {
+std::optional<double> CellReader::number(std::string_view cell, std::string_view role, std::size_t line) {
     const auto number = parseCellNumber(cell, spelling_.decimal);
     if (!number) {
         return std::nullopt;
@@ -29,11 +29,26 @@ std::optional<double> CellReader::number(std::string_view cell, std::size_t line
     } else if (number->mark == TrackSource::Decimal::Comma) {
         (number->doubtful ? doubtfulComma_ : sureComma_).note(cell, line);
     }
+    if (!surePoint_ && number->mark != TrackSource::Decimal::Comma &&
+        (number->doubtful || std::abs(number->value) >= 10)) {
+        (number->doubtful ? pointedRoles_ : wholeRoles_).insert(role);
+    }
     return number->value;
 }
 
+void CellReader::noteNumericTime(std::string_view cell, std::size_t line) {
+    sawOtherTime_.note(cell, line);
+    if (notCompactDate_ || !(cell.starts_with("19") || cell.starts_with("20")) ||
+        !parseDate(cell, TrackSource::DateOrder::YearFirst)) {
+        notCompactDate_.note(cell, line);
+    } else if (sawOtherTime_.text.compare(1, cell.size() - 2, cell, 0, cell.size() - 2) != 0) {
+        // While only the last two digits differ, numbers and dates keep the same pace.
+        otherMonth_.note(cell, line);
+    }
+}
+
 std::optional<double> CellReader::coordinate(std::string_view cell, std::string_view role, std::size_t line) {
-    const auto value = number(cell, line);
+    const auto value = number(cell, role, line);
     if (!value && !isMissingValue(cell)) {
         const bool otherMark = parseCellNumber(cell, TrackSource::Decimal::Auto).has_value();
         throw trackError(line, fmt::format("{} is {}, which {}", role, inQuotes(cell),
@@ -45,19 +60,22 @@ std::optional<double> CellReader::coordinate(std::string_view cell, std::string_
 double CellReader::time(std::string_view cell, std::size_t line) {
     constexpr std::size_t compactDateSize = 14;
     const bool maybeCompact =
-        cell.size() == compactDateSize && (cell.starts_with("19") || cell.starts_with("20"));
-    std::optional<double> value = maybeCompact || dated() ? std::nullopt : number(cell, line);
+        spelling_.dateOrder == TrackSource::DateOrder::YearFirst ||
+        (cell.size() == compactDateSize && (cell.starts_with("19") || cell.starts_with("20")));
+    std::optional<double> value = maybeCompact || dated() ? std::nullopt : number(cell, "time", line);
     if (const auto found = value ? std::nullopt : parseDate(cell, spelling_.dateOrder)) {
         value = date(*found, cell, line);
-    } else if (value = value ? value : number(cell, line); value) {
-        sawOtherTime_.note(cell, line);
+    } else if (value = value ? value : number(cell, "time", line); value) {
+        noteNumericTime(cell, line);
     } else if (const auto seconds = parseClock(cell)) {
         value = clock(*seconds, cell, line);
     } else {
         const bool otherOrder = parseDate(cell, TrackSource::DateOrder::Auto).has_value();
-        throw trackError(
-            line, fmt::format("the time is {}, which {}", inQuotes(cell),
-                              otherOrder ? R"(does not fit "date_order")"
+        throw trackError(line,
+                         fmt::format("the time is {}, which {}", inQuotes(cell),
+                                     otherOrder ? R"(does not fit "date_order")"
+                                     : parseDate(cell, TrackSource::DateOrder::YearFirst)
+                                         ? R"(is a date only if you set "date_order": "year_first")"
                                          : "is neither a number nor a date such as 2018-05-09 14:59:05"));
     }
     if (sawDate_ && sawOtherTime_) {
@@ -89,10 +107,9 @@ double CellReader::date(const Date& date, std::string_view cell, std::size_t lin
         likelyDayFirst_.note(cell, line);
         break;
     case Date::Shows::ShortYear:
-        throw trackError(
-            line,
-            fmt::format("the date {} is ambiguous, as its year has two digits; if the year comes last, {}",
-                        inQuotes(cell), askDateOrder));
+        throw trackError(line, fmt::format("the date {} is ambiguous, as its year has two digits; if the "
+                                           "year comes last, {}, and else to \"year_first\"",
+                                           inQuotes(cell), askDateOrder));
     }
     if (dayFirst_ && monthFirst_) {
         throw trackError(line,
@@ -130,8 +147,12 @@ TrackSource::DateOrder CellReader::dateOrder() const {
 TrackSource::Decimal CellReader::neededDecimal(char separator) const {
     const bool points = surePoint_ || doubtfulPoint_;
     const bool commas = sureComma_ || doubtfulComma_;
-    if (spelling_.decimal != TrackSource::Decimal::Auto || (!doubtfulPoint_ && !doubtfulComma_) || !commas ||
-        (!points && (sureComma_ || separator == ';'))) {
+    // A program that writes 1.200 for a little over one would write 990.000 too.
+    const bool mayGroup =
+        !surePoint_ && separator != ',' &&
+        std::ranges::any_of(pointedRoles_, [&](std::string_view role) { return wholeRoles_.contains(role); });
+    if (spelling_.decimal != TrackSource::Decimal::Auto || (!doubtfulPoint_ && !doubtfulComma_) ||
+        (!commas && !mayGroup) || (!points && (sureComma_ || separator == ';'))) {
         return spelling_.decimal;
     }
     if (surePoint_ && !sureComma_ && separator != ';') {
@@ -141,11 +162,12 @@ TrackSource::Decimal CellReader::neededDecimal(char separator) const {
         return TrackSource::Decimal::Comma;
     }
     const Sighting& doubt = doubtfulComma_ ? doubtfulComma_ : doubtfulPoint_;
+    const char* mark = doubtfulComma_ ? "comma" : "point";
     throw trackError(
         doubt.line,
         fmt::format(
-            R"({} is ambiguous: its {} could mark decimals or thousands; set "decimal" to "point" or "comma")",
-            doubt.text, doubtfulComma_ ? "comma" : "point"));
+            R"({} is ambiguous: set "decimal": "{}" if its {} marks thousands, or "decimal": "{}" if it marks decimals)",
+            doubt.text, doubtfulComma_ ? "point" : "comma", mark, mark));
 }
 
 std::optional<Spelling> CellReader::betterSpelling(char separator) const {
@@ -154,6 +176,13 @@ std::optional<Spelling> CellReader::betterSpelling(char separator) const {
             eitherOrder_.line,
             fmt::format("the date {} is ambiguous: either the day or the month could come first; {}",
                         eitherOrder_.text, askDateOrder));
+    }
+    if (otherMonth_ && !notCompactDate_ && spelling_.dateOrder == TrackSource::DateOrder::Auto) {
+        throw trackError(
+            otherMonth_.line,
+            fmt::format(
+                R"(the time {} is ambiguous: set "date_order": "year_first" if it is a date, or "date_order": "none" if it is a number)",
+                otherMonth_.text));
     }
     const bool swapped = monthFirst_ && (eitherOrder_ || likelyDayFirst_);
     const Spelling better{neededDecimal(separator),

@@ -4,6 +4,7 @@
 #include "core/tracks/numbers.hpp"
 
 #include <cstddef>
+#include <set>
 
 namespace antenna {
 
@@ -21,7 +22,7 @@ class CellReader {
 public:
     explicit CellReader(Spelling spelling) : spelling_(spelling) {}
 
-    /// Nothing for a missing value.
+    /// Nothing for a missing value. `role` must outlive the reader.
     std::optional<double> coordinate(std::string_view cell, std::string_view role, std::size_t line);
     double time(std::string_view cell, std::size_t line);
 
@@ -41,7 +42,8 @@ private:
         explicit operator bool() const { return line > 0; }
     };
 
-    std::optional<double> number(std::string_view cell, std::size_t line);
+    std::optional<double> number(std::string_view cell, std::string_view role, std::size_t line);
+    void noteNumericTime(std::string_view cell, std::size_t line);
     double date(const Date& date, std::string_view cell, std::size_t line);
     double clock(double seconds, std::string_view cell, std::size_t line);
     TrackSource::Decimal neededDecimal(char separator) const;
@@ -50,6 +52,10 @@ private:
     Sighting surePoint_, sureComma_, doubtfulPoint_, doubtfulComma_;
     Sighting dayFirst_, monthFirst_, eitherOrder_, likelyDayFirst_;
     Sighting sawDate_, sawOtherTime_;
+    /// Times such as 20210131: one in another month than the first, and one that is no such date.
+    Sighting otherMonth_, notCompactDate_;
+    /// The roles that have had a number such as 1.200, and one such as 990.
+    std::set<std::string_view> pointedRoles_, wholeRoles_;
     std::optional<double> firstClock_;
 };
 

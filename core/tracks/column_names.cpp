@@ -88,10 +88,4 @@ int namedRoles(const TableRow& row, const TrackSource::Columns& wanted) {
     return static_cast<int>(std::count(found.begin(), found.end(), true));
 }
 
-bool isUnitName(std::string_view cell) {
-    return amongWords(squashedName(cell),
-                      "m cm mm km µm um ft px pixel pixels metre metres meter meters micron "
-                      "unit units ° deg degree degrees degreeseast");
-}
-
 } // namespace antenna

@@ -23,7 +23,7 @@ inline constexpr RoleNames timeNames{"time", "t time timestamp datetime frame ti
 inline constexpr RoleNames idNames{
     "id",
     "id track trajectory traj individual individuallocalidentifier agent animal ped "
-    "pedestrian person object obj particle vehicle node target mmsi",
+    "pedestrian pers person object obj particle vehicle node target mmsi",
     "", "id no num number idx index"};
 /// These count only where no column has a surer name.
 inline constexpr RoleNames lesserIdNames{"id", "name tag taglocalidentifier", "", "id"};
@@ -41,8 +41,5 @@ ColumnList columnsNamed(const TableRow& header, std::string_view wanted);
 
 /// How many of time, id and the two coordinates a row has names for.
 int namedRoles(const TableRow& row, const TrackSource::Columns& wanted);
-
-/// Whether a cell holds only a unit of length or angle, as in a row of units below the header.
-bool isUnitName(std::string_view cell);
 
 } // namespace antenna

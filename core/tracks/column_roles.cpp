@@ -7,8 +7,19 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 namespace antenna {
 namespace {
+
+using WantedColumns = TrackSource::Columns;
+constexpr std::array<std::pair<std::string_view, std::optional<Column> WantedColumns::*>, 6> columnKeys{
+    {{"time", &WantedColumns::time},
+     {"id", &WantedColumns::id},
+     {"x", &WantedColumns::x},
+     {"y", &WantedColumns::y},
+     {"lon", &WantedColumns::lon},
+     {"lat", &WantedColumns::lat}}};
 
 class RoleAssigner {
 public:
@@ -35,9 +46,9 @@ public:
             time.value_or(first + 1) == first + 1) {
             roles.date = take(first++, dateNames);
         }
-        roles.time = time ? *time : guessTime(first);
         roles.x = x ? *x : choose(candidates(across), across, first + 2);
         roles.y = y ? *y : choose(candidates(up), up, first + 3);
+        roles.time = time ? *time : guessTime(first);
         if (const ColumnList dates = candidates(dateNames);
             !dates.empty() && parseClock(firstRow_[roles.time])) {
             roles.date = choose(dates, dateNames, 0);
@@ -46,7 +57,10 @@ public:
         // Any column that is left over might be an id by a name that we do not know.
         const bool oneTrack = ids.empty() && ((time && x && y) || header_.filledSize() == taken_.size());
         if (id || !oneTrack) {
-            roles.id = id ? *id : choose(ids, idNames, first + 1);
+            roles.id = id ? *id : ids.empty() ? choose(ids, idNames, first + 1) : ids[0];
+        }
+        if (!id && !ids.empty()) {
+            roles.rivalIds.assign(ids.begin() + 1, ids.end());
         }
         return roles;
     }
@@ -88,13 +102,12 @@ private:
             found.insert(found.end(), dates.begin(), dates.end());
         }
         const std::size_t column = choose(found, timeNames, withoutHeader);
-        // They might be a spreadsheet's days, or 20180509.
+        // They might be a spreadsheet's days.
         if (const std::string_view cell = firstRow_[column];
             lowerCase(header_[column]).find("date") != std::string::npos && parseNumber(cell) &&
-            !parseDate(cell, {})) {
-            refuse(fmt::format(
-                R"({0} holds numbers such as {1}, not dates; to take them as they are, set "columns": {{"time": {0}}})",
-                inQuotes(header_[column]), cell.substr(0, 30)));
+            !parseDate(cell, TrackSource::DateOrder::YearFirst)) {
+            refuse(fmt::format("{} holds numbers such as {}, not dates; to take them as they are, set {}",
+                               inQuotes(header_[column]), cell.substr(0, 30), advice(timeNames, column)));
         }
         return column;
     }
@@ -124,15 +137,26 @@ private:
             refuse(fmt::format(
                 R"(no column is known to hold the {0}: the header has {1}; name it with "columns": {{"{0}": ...}}{2})",
                 role.key, headerNames(),
-                role.key == "id" ? ", or name the other three for a single track" : ""));
+                role.key == "id" ? ", or name the other three for a single track"
+                : role.key == "x"
+                    ? R"(; if each track has columns of its own, give each a target group with a "name", and its time, x and y)"
+                    : ""));
         }
         if (found.size() > 1) {
-            const std::string first = inQuotes(header_[found[0]]);
-            const std::string second = inQuotes(header_[found[1]]);
-            refuse(fmt::format(R"(both {0} and {1} could be the {2}; choose with "columns": {{"{2}": {3}}})",
-                               first, second, role.key, first == second ? std::to_string(found[0]) : first));
+            refuse(fmt::format("both {} and {} could be the {}; for the first, set {}",
+                               inQuotes(header_[found[0]]), inQuotes(header_[found[1]]), role.key,
+                               advice(role, found[0])));
         }
         return take(found[0], role);
+    }
+
+    /// It repeats what the user has named, so that it can replace that.
+    std::string advice(const RoleNames& role, std::size_t column) const {
+        TrackSource::Columns columns = wanted_;
+        for (const auto& [key, member] : columnKeys) {
+            columns.*member = key == role.key ? columnAt(header_, column) : columns.*member;
+        }
+        return columnsText(columns);
     }
 
     std::size_t take(std::size_t column, const RoleNames& role) {
@@ -175,6 +199,26 @@ private:
 ColumnRoles assignRoles(const TableRow& header, const TableRow& firstRow, const TrackSource::Columns& wanted,
                         std::size_t line) {
     return RoleAssigner(header, firstRow, wanted, line).assign();
+}
+
+std::string columnsText(const TrackSource::Columns& columns) {
+    std::string text;
+    for (const auto& [key, member] : columnKeys) {
+        if (const auto& column = columns.*member) {
+            const int* index = std::get_if<int>(&*column);
+            text += fmt::format(R"({}"{}": {})", text.empty() ? "" : ", ", key,
+                                index != nullptr ? std::to_string(*index)
+                                                 : inQuotes(std::get<std::string>(*column)));
+        }
+    }
+    return R"("columns": {)" + text + "}";
+}
+
+Column columnAt(const TableRow& header, std::size_t index) {
+    const std::string name(header[index]);
+    const bool plain = inQuotes(name) == '"' + name + '"' && name.find_first_of("\"\\") == std::string::npos;
+    return plain && columnsNamed(header, name) == ColumnList{index} ? Column(name)
+                                                                    : Column(static_cast<int>(index));
 }
 
 } // namespace antenna

@@ -16,11 +16,18 @@ struct ColumnRoles {
     std::optional<std::size_t> date;
     /// Whether x and y are longitude and latitude.
     bool geographic = false;
+    /// Further columns whose names would do for the id.
+    std::vector<std::size_t> rivalIds;
 };
 
-/// Throws InputError, for `line`, unless each role has exactly one column. `header` is empty if there is
-/// none.
+/// Throws InputError, for `line`, unless each role but the id has exactly one column. `header` is empty if
+/// there is none.
 ColumnRoles assignRoles(const TableRow& header, const TableRow& firstRow, const TrackSource::Columns& wanted,
                         std::size_t line);
+
+/// As a scenario has them: `"columns": {"id": "bird"}`.
+std::string columnsText(const TrackSource::Columns& columns);
+/// By its name, if a message can show that and no other column has it.
+Column columnAt(const TableRow& header, std::size_t index);
 
 } // namespace antenna

@@ -105,16 +105,22 @@ struct DateCursor {
     }
 };
 
-/// Puts the marks back into 20180509T145905 and 20180509145905.
-std::string withDateMarks(std::string text) {
+/// Puts the marks back into 20180509T145905 and 20180509145905, and with `YearFirst` into 20180509 too.
+std::string withDateMarks(std::string text, TrackSource::DateOrder order) {
     const auto digitsFrom = [&](std::size_t at) {
         return std::min(text.find_first_not_of("0123456789", at), text.size()) - at;
     };
+    const bool compact = order == TrackSource::DateOrder::YearFirst;
+    if (compact && digitsFrom(0) == 12) {
+        text.insert(12, "00");
+    }
     if (digitsFrom(0) == 14) {
         text.insert(8, "t");
     }
     if (digitsFrom(0) == 8 && text.size() >= 15 && text[8] == 't' && digitsFrom(9) == 6) {
         text.insert(13, ":").insert(11, ":").insert(6, "-").insert(4, "-");
+    } else if (compact && digitsFrom(0) == 8) {
+        text.insert(6, "-").insert(4, "-");
     }
     return text;
 }
@@ -122,8 +128,12 @@ std::string withDateMarks(std::string text) {
 /// Sorts the parts into year, month and day, and says what their order showed.
 Date::Shows sortDateParts(std::array<DateCursor::Part, 3>& parts, bool dotted, TrackSource::DateOrder order) {
     using Shows = Date::Shows;
+    const auto inFull = [](DateCursor::Part year) {
+        return year.digits == 2 ? DateCursor::Part{year.value + (year.value < 69 ? 2000 : 1900), 4} : year;
+    };
     const auto [first, second, last] = parts;
-    if (first.digits == 4) {
+    if (first.digits == 4 || order == TrackSource::DateOrder::YearFirst) {
+        parts[0] = inFull(first);
         return Shows::Nothing;
     }
     const bool named = first.digits == 0 || second.digits == 0;
@@ -136,12 +146,8 @@ Date::Shows sortDateParts(std::array<DateCursor::Part, 3>& parts, bool dotted, T
                             : order == TrackSource::DateOrder::Auto
                                 ? shows == Shows::MonthFirst
                                 : order == TrackSource::DateOrder::MonthFirst;
-    parts = {last, monthFirst ? first : second, monthFirst ? second : first};
-    if (last.digits == 2) {
-        parts[0] = {last.value + (last.value < 69 ? 2000 : 1900), 4};
-        return Shows::ShortYear;
-    }
-    return shows;
+    parts = {inFull(last), monthFirst ? first : second, monthFirst ? second : first};
+    return last.digits == 2 ? Shows::ShortYear : shows;
 }
 
 constexpr std::size_t longestDate = 64;
@@ -149,10 +155,10 @@ constexpr std::size_t longestDate = 64;
 } // namespace
 
 std::optional<Date> parseDate(std::string_view text, TrackSource::DateOrder order) {
-    if (text.size() > longestDate) {
+    if (text.size() > longestDate || order == TrackSource::DateOrder::None) {
         return std::nullopt;
     }
-    const std::string lower = withDateMarks(lowerCase(text));
+    const std::string lower = withDateMarks(lowerCase(text), order);
     DateCursor cursor{lower};
     std::array<DateCursor::Part, 3> parts;
     std::string_view mark;

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <set>
 
 namespace antenna {
@@ -47,24 +48,41 @@ std::set<std::size_t> waypointLineLengths(std::string_view text, std::size_t siz
     return lengths;
 }
 
-/// Whether the first rows have a whole frame and id, and a box of some size.
-bool holdsBoxes(const TableShape& shape) {
+/// Whether each of the first rows passes a test, which gets the number in any column, or else NaN.
+template <class Test>
+bool firstRowsPass(const TableShape& shape, const Test& test) {
     RowReader rows(shape);
+    const auto at = [&](std::size_t column) {
+        return parseCellNumber(rows.row()[column], TrackSource::Decimal::Auto)
+            .value_or(CellNumber{NAN})
+            .value;
+    };
     for (int i = 0; i < linesToDetect && rows.next(); ++i) {
-        const auto at = [&](std::size_t column) {
-            return parseCellNumber(rows.row()[column], TrackSource::Decimal::Auto)
-                .value_or(CellNumber{})
-                .value;
-        };
-        if (at(0) != std::floor(at(0)) || at(1) != std::floor(at(1)) || at(4) < 0 || at(5) < 0) {
+        if (!test(at)) {
             return false;
         }
     }
     return true;
 }
 
+/// A whole frame and id, and a box whose sides are at least `least`, where it has any.
+bool holdsBoxes(const TableShape& shape, double least) {
+    return firstRowsPass(shape, [&](const auto& at) {
+        return at(0) == std::floor(at(0)) && at(1) == std::floor(at(1)) && !(at(4) < least || at(5) < least);
+    });
+}
+
+/// Two corners, a frame, three flags and a label.
+bool holdsVaticRows(const TableShape& shape) {
+    return firstRowsPass(shape, [](const auto& at) {
+        const auto isFlag = [&](std::size_t column) { return at(column) == 0 || at(column) == 1; };
+        return at(1) <= at(3) && at(2) <= at(4) && isFlag(6) && isFlag(7) && isFlag(8) && std::isnan(at(9));
+    });
+}
+
 /// A file without a header.
-TrackSource::Format formatOfNumbers(std::string_view text, const TableShape& shape, const std::string& name) {
+TrackSource::Format formatOfNumbers(std::string_view text, const TableShape& shape, const std::string& name,
+                                    const TrackSource& source) {
     constexpr std::size_t widestMot = 10;
     for (const std::size_t size : {3U, 4U}) {
         const auto lengths = waypointLineLengths(text, size);
@@ -81,27 +99,44 @@ TrackSource::Format formatOfNumbers(std::string_view text, const TableShape& sha
     if (filled <= 5 && !waypoints) {
         return TrackSource::Format::Table;
     }
-    const bool boxes = width >= 6 && holdsBoxes(shape);
+    if (width >= widestMot && holdsVaticRows(shape)) {
+        return TrackSource::Format::Vatic;
+    }
+    const bool boxes = width >= 6 && holdsBoxes(shape, 0);
     const bool motName = name.ends_with("gt.txt") || name.ends_with("det.txt");
     if (width >= 6 && (motName || (boxes && !waypoints && (width == widestMot || width == widestMot - 1)))) {
         return TrackSource::Format::Mot;
     }
+    constexpr double fewPixels = 2;
+    const bool pixels = boxes && holdsBoxes(shape, fewPixels) &&
+                        firstRowsPass(shape, [](const auto& at) { return !std::isnan(at(2)); });
     throw trackError(
         rows.line(),
-        fmt::format(
-            R"(cannot tell what {} without a header hold; set "format" to {}{}"table" (time, id, x, y, or as "columns" says))",
-            counted(width, "column"), boxes ? R"("mot" or )" : "", waypoints ? R"("bonnmotion" or )" : ""));
+        fmt::format("cannot tell what {} without a header hold; set {}{}{} with the index of each, from 0",
+                    counted(width, "column"),
+                    pixels ? R"("format": "mot" if they start with frame,id,left,top,width,height, or )" : "",
+                    waypoints ? R"("format": "bonnmotion" if they are t x y again and again, or )" : "",
+                    likelyColumns(text, source)));
 }
 
 } // namespace
+
+bool looksLikeXml(std::string_view text) {
+    constexpr std::array starts{"<?xml", "<!--", "<gpx", "<fcd-export"};
+    return std::ranges::any_of(starts, [&](const char* start) { return trimmed(text).starts_with(start); });
+}
 
 bool looksLikeTracks(std::string_view text) {
     return looksLikeNs2(text) || findTable(text, {});
 }
 
 TrackSource::Format detectFormat(std::string_view text, const TrackSource& source) {
-    const std::string name = lowerCase(source.file);
+    std::string name = lowerCase(source.file);
+    name.resize(name.size() - (name.ends_with(".gz") ? 3 : 0));
 
+    if (looksLikeXml(text)) {
+        return TrackSource::Format::Xml;
+    }
     if (looksLikeNs2(text) || name.ends_with(".ns_movements")) {
         return TrackSource::Format::Ns2;
     }
@@ -112,7 +147,7 @@ TrackSource::Format detectFormat(std::string_view text, const TrackSource& sourc
         return TrackSource::Format::BonnMotion;
     }
     const auto shape = findTable(text, source.columns);
-    return !shape || shape->header ? TrackSource::Format::Table : formatOfNumbers(text, *shape, name);
+    return !shape || shape->header ? TrackSource::Format::Table : formatOfNumbers(text, *shape, name, source);
 }
 
 } // namespace antenna

@@ -153,6 +153,12 @@ TrackSet inTicks(RawTracks raw, const TrackSource& source, const TrackOrigin& or
         convertTrack(track, start, source);
     }
     measureTracks(set);
+    if (set.lastTick >= limits::ticks / 10) {
+        set.file.warnings.push_back(
+            {.text = fmt::format(
+                 R"(the tracks last {} ticks; if the times are in a small unit, raise "time_per_tick")",
+                 withCommas(static_cast<std::uint64_t>(set.lastTick)))});
+    }
     for (Problem& warning : set.file.warnings) {
         warning.source = source.file;
     }

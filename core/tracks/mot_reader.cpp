@@ -1,4 +1,5 @@
 #include "core/base/text.hpp"
+#include "core/tracks/believability.hpp"
 #include "core/tracks/cells.hpp"
 #include "core/tracks/formats.hpp"
 #include "core/tracks/table_shape.hpp"
@@ -9,88 +10,116 @@ namespace antenna {
 namespace {
 
 enum MotColumn : std::size_t { MotFrame, MotId, MotLeft, MotTop, MotWidth, MotHeight, MotFlag, MotX, MotY };
+enum VaticColumn : std::size_t {
+    VaticId,
+    VaticLeft,
+    VaticTop,
+    VaticRight,
+    VaticBottom,
+    VaticFrame,
+    VaticLost
+};
 
 constexpr std::size_t motColumnsWithClass = 9;
 constexpr std::size_t motColumnsWithWorld = 10;
 
-std::optional<Vec2> motWorldPosition(const TableRow& row, std::size_t line, CellReader& cells) {
-    const auto x = cells.coordinate(row[MotX], "x", line);
-    const auto y = cells.coordinate(row[MotY], "y", line);
-    return x && y && (*x != -1 || *y != -1) ? std::optional(Vec2{*x, *y}) : std::nullopt;
-}
-
-std::optional<Vec2> motFootPosition(const TableRow& row, std::size_t line, CellReader& cells) {
-    const auto left = cells.coordinate(row[MotLeft], "the box's left", line);
-    const auto top = cells.coordinate(row[MotTop], "the box's top", line);
-    const auto width = cells.coordinate(row[MotWidth], "the box's width", line);
-    const auto height = cells.coordinate(row[MotHeight], "the box's height", line);
-    if (!left || !top || !width || !height) {
+std::optional<Vec2> motPosition(const TableRow& row, std::size_t line, CellReader& cells,
+                                TrackSource::Format format) {
+    if (format == TrackSource::Format::MotWorld) {
+        const auto x = cells.coordinate(row[MotX], "x", line);
+        const auto y = cells.coordinate(row[MotY], "y", line);
+        return x && y && (*x != -1 || *y != -1) ? std::optional(Vec2{*x, *y}) : std::nullopt;
+    }
+    const bool vatic = format == TrackSource::Format::Vatic;
+    const std::size_t first = vatic ? std::size_t{VaticLeft} : std::size_t{MotLeft};
+    const auto left = cells.coordinate(row[first], "the box's left", line);
+    const auto top = cells.coordinate(row[first + 1], "the box's top", line);
+    const auto across = cells.coordinate(row[first + 2], vatic ? "the box's right" : "the box's width", line);
+    const auto down = cells.coordinate(row[first + 3], vatic ? "the box's bottom" : "the box's height", line);
+    if (!left || !top || !across || !down || (vatic && cells.coordinate(row[VaticLost], "lost", line) == 1)) {
         return std::nullopt;
     }
     // Pixels count downward.
-    return Vec2{*left + *width / 2, 0 - (*top + *height)};
+    return vatic ? Vec2{(*left + *across) / 2, 0 - *down} : Vec2{*left + *across / 2, 0 - (*top + *down)};
 }
 
-/// One choice holds for the whole file, or metres and pixels would mix.
-bool hasWorldPositions(const TableShape& shape, Spelling spelling) {
-    CellReader cells(spelling);
-    for (RowReader rows(shape); rows.next() && rows.row().filledSize() == motColumnsWithWorld;) {
-        if (motWorldPosition(rows.row(), rows.line(), cells)) {
-            return true;
+/// The seventh column is a flag in ground truth, but a score or always 0 in what trackers write.
+bool hasMotFlags(const TableShape& shape, TrackSource::Decimal decimal) {
+    bool anySet = false;
+    for (RowReader rows(shape); rows.next();) {
+        const std::size_t width = rows.row().filledSize();
+        const double flag = parseCellNumber(rows.row()[MotFlag], decimal).value_or(CellNumber{}).value;
+        if (width != motColumnsWithClass && flag != 0 && flag != 1) {
+            return false;
         }
+        anySet = anySet || (flag != 0 && width >= motColumnsWithClass);
     }
-    return false;
+    return anySet;
 }
 
-RawTracks readMotRows(const TableShape& shape, Spelling spelling) {
-    const bool world = hasWorldPositions(shape, spelling);
-    TrackFileFacts facts{.layout = world ? "mot, world x and y" : "mot, the foot of each box"};
+RawTracks readBoxRows(const TableShape& shape, const TrackSource& source, TrackSource::Format format,
+                      Spelling spelling) {
+    const bool vatic = format == TrackSource::Format::Vatic;
+    const bool flagged = !vatic && hasMotFlags(shape, spelling.decimal);
+    TrackFileFacts facts{.layout = format == TrackSource::Format::MotWorld ? "mot, world x and y"
+                                   : vatic                                 ? "vatic, the foot of each box"
+                                                                           : "mot, the foot of each box"};
     CellReader cells(spelling);
-    TrackGatherer gatherer;
+    TrackGatherer gatherer(source);
     std::size_t width = 0;
     for (RowReader rows(shape); rows.next(); ++facts.rows) {
         const TableRow& row = rows.row();
         const std::size_t line = rows.line();
         width = width > 0 ? width : row.filledSize();
         if (width <= MotHeight) {
-            throw trackError(line,
-                             fmt::format("has {}, but a mot row starts with frame,id,left,top,width,height",
-                                         counted(width, "column")));
+            throw trackError(line, fmt::format("has {}, but a row starts with {}", counted(width, "column"),
+                                               vatic ? "id left top right bottom frame"
+                                                     : "frame,id,left,top,width,height"));
         }
-        if (row.size() < width || row.filledSize() > width) {
+        // A label may be several words.
+        if (vatic ? row.size() <= VaticFrame : row.size() < width || row.filledSize() > width) {
             throw trackError(
                 line, fmt::format("has {}, but the first row has {}", counted(row.size(), "column"), width));
         }
-        const double time = cells.time(row[MotFrame], line);
-        if (cells.coordinate(row[MotId], "the id", line).value_or(-1) < 0) {
-            throw trackError(
-                line, fmt::format("the id is {}: these are detections, not tracks", inQuotes(row[MotId])));
+        const double time = cells.time(vatic ? row[VaticFrame] : row[MotFrame], line);
+        const std::string_view id = vatic ? row[VaticId] : row[MotId];
+        if (cells.coordinate(id, "the id", line).value_or(-1) < 0 && source.noId != plainId(id)) {
+            throw trackError(line,
+                             fmt::format("the id is {}: these are detections, not tracks", inQuotes(id)));
         }
-        if (width == motColumnsWithClass && cells.coordinate(row[MotFlag], "the flag", line) == 0) {
+        if (flagged && cells.coordinate(row[MotFlag], "the flag", line) == 0) {
             ++facts.ignoredRows;
-        } else if (const auto position =
-                       world ? motWorldPosition(row, line, cells) : motFootPosition(row, line, cells)) {
-            gatherer.add(row[MotId], time, *position, line);
+        } else if (const auto position = motPosition(row, line, cells, format)) {
+            gatherer.add(id, time, *position, line);
         } else {
             ++facts.missedFixes;
         }
     }
     if (const auto better = cells.betterSpelling(shape.separator)) {
-        gatherer = {};
-        return readMotRows(shape, *better);
+        gatherer = TrackGatherer(source);
+        return readBoxRows(shape, source, format, *better);
     }
     facts.dated = cells.dated();
-    return {gatherer.finish(), facts};
+    return gatherer.finish(facts);
 }
 
 } // namespace
 
-RawTracks readMot(std::string_view text, const TrackSource& source) {
+RawTracks readBoxes(std::string_view text, const TrackSource& source, TrackSource::Format format) {
     const auto shape = findTable(text, {});
     if (!shape) {
-        throw trackError(0, "has no mot rows, which start with frame,id,left,top,width,height");
+        throw trackError(0, "has no rows of boxes, such as frame,id,left,top,width,height");
     }
-    return readMotRows(*shape, {source.decimal, source.dateOrder});
+    const Spelling spelling{source.decimal, source.dateOrder};
+    // One choice holds for the whole file, or metres and pixels would mix.
+    if (RowReader rows(*shape);
+        format == TrackSource::Format::Mot && rows.next() && rows.row().filledSize() == motColumnsWithWorld) {
+        RawTracks world = readBoxRows(*shape, source, TrackSource::Format::MotWorld, spelling);
+        if (!world.tracks.empty() && !Believability(world).hasLabelsForX()) {
+            return world;
+        }
+    }
+    return readBoxRows(*shape, source, format, spelling);
 }
 
 } // namespace antenna

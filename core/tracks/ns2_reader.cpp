@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <utility>
 
 namespace antenna {
 namespace {
@@ -20,6 +21,8 @@ struct Ns2Command {
     /// A `set` has its value in both.
     Vec2 place;
     double speed = 0;
+    /// Of a destination in three dimensions.
+    std::optional<double> height;
 
     Vec2 appliedTo(Vec2 p) const {
         return {type == Type::SetX ? place.x : p.x, type == Type::SetY ? place.y : p.y};
@@ -28,14 +31,15 @@ struct Ns2Command {
 
 struct Ns2Node {
     Track::Sample start;
+    double height = 0;
     std::vector<Ns2Command> commands;
 };
 
 /// Takes one line apart, word by word.
 class Ns2Line {
 public:
-    explicit Ns2Line(const TextLine& line) : line_(line), rest_(line.text.substr(0, line.text.find(";#"))) {
-        rest_ = trimmed(rest_.substr(0, rest_.find(" #")));
+    explicit Ns2Line(const TextLine& line)
+        : line_(line), rest_(trimmed(line.text.substr(0, line.text.find('#')))) {
         rest_.remove_suffix(rest_.ends_with(';') ? 1 : 0);
     }
 
@@ -67,6 +71,7 @@ public:
         checkTrackCount(nodes.size(), line_.number);
         if (!time) {
             node.start = {0, command.appliedTo(node.start.position), command.line};
+            node.height = command.type == Ns2Command::Type::SetZ ? command.place.x : node.height;
         } else if (command.type != Ns2Command::Type::SetZ) {
             command.time = *time;
             node.commands.push_back(command);
@@ -81,6 +86,9 @@ private:
         if (const std::string_view verb = next(); verb == "setdest") {
             command.place = {length(), length()};
             command.speed = length();
+            if (!trimmed(rest_).empty()) {
+                command.height = std::exchange(command.speed, length());
+            }
             if (command.speed < 0) {
                 throw trackError(line_.number, "the speed is below 0");
             }
@@ -128,18 +136,22 @@ private:
     std::string_view rest_;
 };
 
-std::vector<Track::Sample> ns2Path(Ns2Node node) {
+std::vector<Track::Sample> ns2Path(Ns2Node node, bool transient) {
     std::sort(node.commands.begin(), node.commands.end(), [](const Ns2Command& a, const Ns2Command& b) {
         return std::tie(a.time, a.type, a.line) < std::tie(b.time, b.type, b.line);
     });
     std::vector path{node.start};
-    path[0].time = node.commands.empty() ? 0 : std::min(0.0, node.commands[0].time);
+    path[0].time =
+        node.commands.empty() || (node.commands[0].time > 0 && !transient) ? 0 : node.commands[0].time;
+    // Heights are dropped, but a climb takes its share of the speed.
+    double climb = 0;
     for (const Ns2Command& command : node.commands) {
         // Only an arrival can lie ahead, and this command cuts that leg short.
         if (const Track::Sample last = path.back(); last.time > command.time) {
             const Track::Sample& from = path[path.size() - 2];
             const double part = (command.time - from.time) / (last.time - from.time);
             path.back() = {command.time, from.position + (last.position - from.position) * part, last.line};
+            node.height -= climb * (1 - part);
         } else if (last.time < command.time) {
             path.push_back({command.time, last.position, command.line});
         }
@@ -147,7 +159,10 @@ std::vector<Track::Sample> ns2Path(Ns2Node node) {
         if (command.type != Ns2Command::Type::SetDestination) {
             path.push_back({command.time, command.appliedTo(here), command.line});
         } else if (command.speed > 0) {
-            const double arrival = command.time + length(command.place - here) / command.speed;
+            climb = command.height.value_or(node.height) - node.height;
+            node.height += climb;
+            const double arrival =
+                command.time + std::sqrt(squaredLength(command.place - here) + climb * climb) / command.speed;
             if (std::isfinite(arrival)) {
                 path.push_back({arrival, command.place, command.line});
             }
@@ -158,15 +173,26 @@ std::vector<Track::Sample> ns2Path(Ns2Node node) {
 
 } // namespace
 
-RawTracks readNs2(std::string_view text) {
-    RawTracks raw{.file = {.layout = "ns2"}};
+RawTracks readNs2(std::string_view text, bool transient) {
+    RawTracks raw{.file = {.layout = "ns2"}, .fromZero = true};
     std::map<std::uint64_t, Ns2Node> nodes;
     LineReader lines(text);
     for (TextLine line; lines.nextContent(line);) {
         raw.file.rows += Ns2Line(line).readInto(nodes) ? 1 : 0;
     }
     for (auto& [id, node] : nodes) {
-        raw.tracks.push_back({std::to_string(id), ns2Path(std::move(node)), true});
+        // SUMO brings a vehicle in by sending it to where it is.
+        if (const auto first = std::ranges::min_element(node.commands, {}, &Ns2Command::time);
+            !transient && raw.file.warnings.empty() && first != node.commands.end() && first->time > 0 &&
+            first->place == node.start.position) {
+            raw.file.warnings.push_back(
+                {.line = first->line,
+                 .text = fmt::format(
+                     R"(node {} stands still until time {}; if it enters only then, as SUMO's vehicles do, set "transient": true)",
+                     id, first->time)});
+        }
+        const bool throughout = !transient || node.commands.empty();
+        raw.tracks.push_back({std::to_string(id), ns2Path(std::move(node), transient), throughout});
     }
     return raw;
 }

@@ -2,15 +2,27 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/tracks/numbers.hpp"
 
 #include <fmt/core.h>
 
 namespace antenna {
 
+namespace {
+
+/// What to set if the id is one that programs write where they have none.
+std::optional<std::string> noIdAdvice(const std::string& id) {
+    return id == "-1" || isMissingValue(id)
+               ? std::optional(
+                     fmt::format(R"(if such rows belong to no track, set "no_id": {})", inQuotes(id)))
+               : std::nullopt;
+}
+
+} // namespace
+
 double RawTracks::firstTime() const {
-    const auto first =
-        std::ranges::min_element(tracks, {}, [](const Track& track) { return track.samples[0].time; });
-    return first->throughout ? 0 : first->samples[0].time;
+    const auto timeOf = [](const Track& track) { return track.samples[0].time; };
+    return fromZero ? 0 : timeOf(*std::ranges::min_element(tracks, {}, timeOf));
 }
 
 void RawTracks::takeAsDegrees() {
@@ -20,8 +32,10 @@ void RawTracks::takeAsDegrees() {
                 throw trackError(
                     sample.line,
                     fmt::format(
-                        R"(longitude {}, latitude {} is not on Earth; name plain coordinates as x and y in "columns")",
-                        sample.position.x, sample.position.y));
+                        "longitude {}, latitude {} is not on Earth; {}", sample.position.x, sample.position.y,
+                        degrees.bounds()
+                            ? "mend it, or remove the row"
+                            : R"(see whether they are swapped, or name plain coordinates as x and y in "columns")"));
             }
             degrees.include(sample.position);
         }
@@ -63,7 +77,15 @@ std::string plainId(std::string_view id) {
 }
 
 void TrackGatherer::add(std::string_view id, double time, Vec2 position, std::size_t line) {
-    const auto [entry, isNew] = indexOf_.try_emplace(plainId(id), tracks_.size());
+    std::string name = plainId(id);
+    if (name == source_->noId) {
+        ++unnamedRows_;
+        return;
+    }
+    if (name.empty()) {
+        throw trackError(line, "the id is empty; " + noIdAdvice(name).value_or(""));
+    }
+    const auto [entry, isNew] = indexOf_.try_emplace(std::move(name), tracks_.size());
     if (isNew) {
         checkTrackCount(tracks_.size() + 1, line);
         tracks_.push_back({.id = entry->first});
@@ -71,18 +93,31 @@ void TrackGatherer::add(std::string_view id, double time, Vec2 position, std::si
     tracks_[entry->second].samples.push_back({time, position, static_cast<std::uint32_t>(line)});
 }
 
-std::vector<Track> TrackGatherer::finish() {
+RawTracks TrackGatherer::finish(TrackFileFacts facts) {
+    facts.unnamedRows += unnamedRows_;
     indexOf_ = {};
     const auto earlier = [](const Track::Sample& a, const Track::Sample& b) {
         return a.time != b.time ? a.time < b.time : a.line < b.line;
     };
     for (Track& track : tracks_) {
+        const auto advice = noIdAdvice(track.id);
+        if (advice) {
+            facts.warnings.push_back(
+                {.line = track.samples[0].line,
+                 .text = fmt::format("the id {} becomes a target; {}", inQuotes(track.id), *advice)});
+        }
         const auto repeats = [&](const Track::Sample& a, const Track::Sample& b) {
-            if (a.time == b.time && a.position != b.position) {
-                throw trackError(b.line,
-                                 fmt::format("track {} is in two places at one time, on line {} and line {}",
-                                             inQuotes(track.id), a.line, b.line));
+            const bool clash = a.time == b.time && a.position != b.position;
+            if (clash && !source_->keepFirst) {
+                throw trackError(
+                    b.line,
+                    fmt::format(
+                        "track {} is in two places at one time, on line {} and line {} ({}); {}",
+                        inQuotes(track.id), a.line, b.line, facts.layout,
+                        advice.value_or(
+                            R"(if the id is right and the times are only coarse, set "keep_first": true)")));
             }
+            facts.clashingRows += clash ? 1 : 0;
             return a.time == b.time;
         };
         auto& samples = track.samples;
@@ -92,7 +127,7 @@ std::vector<Track> TrackGatherer::finish() {
         samples.erase(std::unique(samples.begin(), samples.end(), repeats), samples.end());
         samples.shrink_to_fit();
     }
-    return std::move(tracks_);
+    return {std::move(tracks_), std::move(facts)};
 }
 
 } // namespace antenna

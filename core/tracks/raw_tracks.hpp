@@ -17,8 +17,9 @@ struct RawTracks {
     TrackSource::DateOrder dateOrder = TrackSource::DateOrder::Auto;
     /// Empty unless the positions are longitudes and latitudes.
     DegreeExtent degrees;
+    /// Whether its time starts at 0, as a simulation's does, rather than at the first sample.
+    bool fromZero = false;
 
-    /// 0 for tracks that are present throughout.
     double firstTime() const;
     /// Marks the positions as degrees. Throws for one that is not on Earth.
     void takeAsDegrees();
@@ -49,11 +50,15 @@ InputError inTrackFile(const InputError& error, const TrackSource& source);
 /// Gathers rows that come in any order into tracks.
 class TrackGatherer {
 public:
+    explicit TrackGatherer(const TrackSource& source) : source_(&source) {}
+
     void add(std::string_view id, double time, Vec2 position, std::size_t line);
     /// Sorts each track and merges repeated samples. Throws if one is in two places at once.
-    std::vector<Track> finish();
+    RawTracks finish(TrackFileFacts facts);
 
 private:
+    const TrackSource* source_;
+    std::size_t unnamedRows_ = 0;
     std::vector<Track> tracks_;
     std::unordered_map<std::string, std::size_t> indexOf_;
 };

@@ -1,4 +1,5 @@
 #include "core/base/text.hpp"
+#include "core/tracks/believability.hpp"
 #include "core/tracks/cells.hpp"
 #include "core/tracks/column_names.hpp"
 #include "core/tracks/column_roles.hpp"
@@ -7,12 +8,15 @@
 
 #include <fmt/core.h>
 
+#include <span>
+
 namespace antenna {
 namespace {
 
+/// Reads a table with one choice of columns.
 class TableReader {
 public:
-    TableReader(const TableShape& shape, const TrackSource::Columns& wanted) : shape_(shape) {
+    TableReader(const TableShape& shape, const TrackSource& source) : shape_(shape), source_(&source) {
         if (shape.header) {
             header_.split(shape.header->text, shape.separator);
         }
@@ -20,37 +24,172 @@ public:
         if (!rows.next()) {
             throw trackError(0, "has a header, but no rows");
         }
-        roles_ = assignRoles(header_, rows.row(), wanted, shape.header ? shape.header->number : rows.line());
+        roles_ = assignRoles(header_, rows.row(), source.columns,
+                             shape.header ? shape.header->number : rows.line());
         width_ = shape.header ? header_.size() : rows.row().size();
+        const ColumnList visible = columnsNamed(header_, "visible");
+        visible_ = visible.empty() ? std::nullopt : std::optional(visible[0]);
     }
 
-    RawTracks read(Spelling spelling) const {
-        CellReader cells(spelling);
-        TrackGatherer gatherer;
-        TrackFileFacts facts{.layout = layout()};
-        for (RowReader rows(shape_, roles_.id == 0U && shape_.header); rows.next();) {
-            if (!continuesHeader(rows.row(), facts.rows == 0)) {
-                ++facts.rows;
-                facts.missedFixes += readRow(rows.row(), rows.line(), cells, gatherer) ? 0 : 1;
+    /// Checks the columns that were guessed against the data, and keeps better ones if it finds any.
+    RawTracks readChecked() {
+        if (!roles_.rivalIds.empty()) {
+            askWhichId();
+        }
+        RawTracks raw = read();
+        const TrackSource::Columns& named = source_->columns;
+        if (!shape_.header) {
+            tryOtherColumns(raw);
+        }
+        if (roles_.id && !named.id && Believability(raw).hasTrackForEachRow()) {
+            if (!named.time || !(named.x || named.lon) || !(named.y || named.lat)) {
+                throw trackError(
+                    0,
+                    fmt::format(
+                        R"(each row would be a track of its own ({}); name the id with "columns": {{"id": ...}}, or the other three for a single track)",
+                        layout()));
             }
+            roles_.id.reset();
+            raw = read();
         }
-        if (const auto better = cells.betterSpelling(shape_.separator)) {
-            gatherer = {};
-            return read(*better);
-        }
-        facts.dated = cells.dated();
-        RawTracks raw{gatherer.finish(), facts, cells.dateOrder()};
         if (roles_.geographic) {
             raw.takeAsDegrees();
+        } else if (raw.file.dated && !named.x && Believability(raw).looksLikeDegrees()) {
+            raw.file.warnings.push_back(
+                {.text = "x and y look like longitude and latitude; if so, set " + columns(true)});
         }
         return raw;
     }
 
+    /// The present choice, as a scenario would force it.
+    std::string columns(bool geographic) const {
+        TrackSource::Columns all{.time = columnAt(header_, roles_.time)};
+        all.id = roles_.id ? std::optional(columnAt(header_, *roles_.id)) : std::nullopt;
+        (geographic ? all.lon : all.x) = columnAt(header_, roles_.x);
+        (geographic ? all.lat : all.y) = columnAt(header_, roles_.y);
+        return columnsText(all);
+    }
+
 private:
-    /// A row of units, or the header again where files were joined.
+    /// Without a header, the id may come before the time, and a height between x and y.
+    void tryOtherColumns(RawTracks& raw) {
+        const auto tryOut = [&](const ColumnRoles& roles, const auto& isBetter) {
+            TableReader other = withRoles(roles);
+            if (auto rival = other.tryRead(); rival && isBetter(*rival)) {
+                raw = std::move(*rival);
+                raw.file.warnings.push_back(
+                    {.text = fmt::format(
+                         "is read with {}, which fits the data better than {}; set either to settle it",
+                         other.columns(roles.geographic), columns(roles.geographic))});
+                roles_ = roles;
+            }
+        };
+        if (ColumnRoles roles = roles_; source_->columns == TrackSource::Columns{} &&
+                                        ++roles.y + 1 < width_ && Believability(raw).hasOneY()) {
+            tryOut(roles, [](const RawTracks& rival) { return !Believability(rival).hasOneY(); });
+        }
+        // Tracks as smooth as this spare a second reading.
+        constexpr double beyondDoubt = 0.01;
+        const Believability usual(raw);
+        if (ColumnRoles roles = roles_; roles.id && !source_->columns.time && !source_->columns.id &&
+                                        !raw.file.dated && usual.scatter() > beyondDoubt) {
+            std::swap(roles.time, *roles.id);
+            tryOut(roles, [&](const RawTracks& rival) {
+                const auto isNumbered = [](const Track& track) {
+                    return parseUnsigned(track.id).has_value();
+                };
+                return Believability(rival).beats(usual) && std::ranges::all_of(rival.tracks, isNumbered);
+            });
+        }
+    }
+
+    /// Advises the first that the data does not speak against.
+    [[noreturn]] void askWhichId() const {
+        constexpr std::size_t mostTried = 5;
+        ColumnList ids{roles_.id.value_or(0)};
+        ids.insert(ids.end(), roles_.rivalIds.begin(), roles_.rivalIds.end());
+        ColumnRoles roles = roles_;
+        // Coarse times must not count against the right id.
+        TrackSource lenient = *source_;
+        lenient.keepFirst = true;
+        lenient.noId = lenient.noId.value_or("");
+        std::size_t best = ids[0];
+        double least = 1;
+        for (const std::size_t id : std::span(ids).first(std::min(ids.size(), mostTried))) {
+            roles.id = id;
+            TableReader other = withRoles(roles);
+            other.source_ = &lenient;
+            const auto raw = other.tryRead();
+            if (const double scatter = raw ? Believability(*raw).scatter() : 1; scatter < least) {
+                best = id;
+                least = scatter / 2;
+            }
+        }
+        TrackSource::Columns advised = source_->columns;
+        advised.id = columnAt(header_, best);
+        throw trackError(shape_.header.value_or(TextLine{}).number,
+                         fmt::format("both {} and {} could be the id; for {}, set {}",
+                                     inQuotes(header_[ids[0]]),
+                                     inQuotes(header_[best == ids[0] ? ids[1] : best]),
+                                     inQuotes(header_[best]), columnsText(advised)));
+    }
+
+    TableReader withRoles(const ColumnRoles& roles) const {
+        TableReader other(shape_, *source_);
+        other.roles_ = roles;
+        return other;
+    }
+
+    std::optional<RawTracks> tryRead() const try { return read(); } catch (const InputError&) {
+        return std::nullopt;
+    }
+
+    RawTracks read() const { return read({source_->decimal, source_->dateOrder}); }
+
+    RawTracks read(Spelling spelling) const {
+        CellReader cells(spelling);
+        TrackGatherer gatherer(*source_);
+        TrackFileFacts facts{.layout = layout()};
+        RowReader rows(shape_, roles_.id == 0U && shape_.header);
+        while (rows.next()) {
+            const TableRow& row = rows.row();
+            if (continuesHeader(row, facts.rows == 0)) {
+                continue;
+            }
+            ++facts.rows;
+            checkWidth(row, rows.line());
+            // Movebank hides its outliers, and names no animal while a tag is on none.
+            if (visible_ && lowerCase(row[*visible_]) == "false") {
+                ++facts.ignoredRows;
+            } else if (visible_ && roles_.id && row[*roles_.id].empty()) {
+                ++facts.unnamedRows;
+            } else {
+                facts.missedFixes += readRow(row, rows.line(), cells, gatherer) ? 0 : 1;
+            }
+        }
+        if (const auto better = cells.betterSpelling(shape_.separator)) {
+            gatherer = TrackGatherer(*source_);
+            return read(*better);
+        }
+        if (rows.strayQuoteLine() > 0) {
+            facts.warnings.push_back({.line = rows.strayQuoteLine(),
+                                      .text = "a quote opens a field that takes in the next line, which "
+                                              "looks like a row; if it is one, remove the quotes"});
+        }
+        facts.dated = cells.dated();
+        RawTracks raw = gatherer.finish(facts);
+        raw.dateOrder = cells.dateOrder();
+        return raw;
+    }
+
+    /// A row of longer names or of units, or the header again where files were joined.
     bool continuesHeader(const TableRow& row, bool first) const {
-        return shape_.header && ((first && isUnitName(row[roles_.x]) && isUnitName(row[roles_.y])) ||
-                                 row.fields() == header_.fields());
+        const auto isName = [&](std::size_t column) {
+            return !isTableValue(row[column]) && !isMissingValue(row[column]);
+        };
+        return shape_.header &&
+               ((first && isName(roles_.x) && isName(roles_.y) && !isTableValue(row[roles_.time])) ||
+                row.fields() == header_.fields());
     }
 
     void checkWidth(const TableRow& row, std::size_t line) const {
@@ -70,7 +209,6 @@ private:
 
     /// Returns whether the row has a position.
     bool readRow(const TableRow& row, std::size_t line, CellReader& cells, TrackGatherer& gatherer) const {
-        checkWidth(row, line);
         const auto x = cells.coordinate(row[roles_.x], roles_.geographic ? "lon" : "x", line);
         const auto y = cells.coordinate(row[roles_.y], roles_.geographic ? "lat" : "y", line);
         if ((!x || !y) && isMissingValue(row[roles_.time])) {
@@ -79,14 +217,11 @@ private:
         const double time = roles_.date
                                 ? cells.time(fmt::format("{} {}", row[*roles_.date], row[roles_.time]), line)
                                 : cells.time(row[roles_.time], line);
-        if (!x || !y) {
+        // Ships send this place when they have no fix.
+        if (!x || !y || (roles_.geographic && x == 181 && y == 91)) {
             return false;
         }
-        const std::string_view id = roles_.id ? row[*roles_.id] : "0";
-        if (id.empty()) {
-            throw trackError(line, "the id is empty");
-        }
-        gatherer.add(id, time, {*x, *y}, line);
+        gatherer.add(roles_.id ? row[*roles_.id] : "0", time, {*x, *y}, line);
         return true;
     }
 
@@ -101,21 +236,35 @@ private:
     }
 
     TableShape shape_;
+    const TrackSource* source_;
     TableRow header_;
     ColumnRoles roles_;
     std::size_t width_ = 0;
+    std::optional<std::size_t> visible_;
 };
 
-} // namespace
-
-RawTracks readTable(std::string_view text, const TrackSource& source) {
+TableShape shapeOfTable(std::string_view text, const TrackSource& source) {
     const auto shape = findTable(text, source.columns);
     if (!shape) {
         TextLine first;
         LineReader(text).nextContent(first);
         throw trackError(first.number, "found neither a header such as time,id,x,y nor a row of such values");
     }
-    return TableReader(*shape, source.columns).read({source.decimal, source.dateOrder});
+    return *shape;
+}
+
+} // namespace
+
+RawTracks readTable(std::string_view text, const TrackSource& source) {
+    return TableReader(shapeOfTable(text, source), source).readChecked();
+}
+
+std::string likelyColumns(std::string_view text, const TrackSource& source) try {
+    TableReader reader(shapeOfTable(text, source), source);
+    reader.readChecked();
+    return reader.columns(false);
+} catch (const InputError&) {
+    return R"("columns": {"time": ..., "id": ..., "x": ..., "y": ...})";
 }
 
 } // namespace antenna

@@ -12,11 +12,6 @@ namespace {
 /// In order of preference, where two split a line equally well.
 constexpr std::string_view tableSeparators = "\t;,| ";
 
-bool isTableValue(std::string_view cell) {
-    return parseCellNumber(cell, TrackSource::Decimal::Auto) ||
-           parseDate(cell, TrackSource::DateOrder::Auto) || parseClock(cell);
-}
-
 struct CellCounts {
     std::size_t filled = 0;
     std::size_t values = 0;
@@ -127,6 +122,12 @@ TableShape shapeOfData(const Preamble& top) {
     const char separator = *top.separator;
     TableShape shape{.separator = separator, .body = top.lines.back()};
     const std::size_t width = countCells(shape.body.text, separator).filled;
+    // The ONE simulator's files start with the bounds of time, x and y.
+    LineReader below(shape.body.onward, shape.body.number);
+    if (TextLine second; separator == ' ' && width == 6 && below.next(second) && below.next(second) &&
+                         countCells(second.text, separator).filled == 4) {
+        return {.separator = separator, .body = second};
+    }
     TableRow row;
     for (auto line = top.lines.rbegin() + 1; line != top.lines.rend(); ++line) {
         const CellCounts counts = countCells(line->text, separator);
@@ -137,9 +138,11 @@ TableShape shapeOfData(const Preamble& top) {
         const bool onlyValues = counts.values + counts.missing == counts.filled;
         const bool asWide = counts.filled == width;
         const bool startsAsData = isTableValue(row[0]) && (separator != ' ' || asWide);
+        // In a table with columns for each track, one name may stand over both x and y.
+        const bool namesPairs = width > 5 && counts.values == 0 && 2 * counts.filled > width;
         if (counts.filled >= 2 && (onlyValues || startsAsData || (asWide && counts.values >= 2))) {
             shape.body = *line;
-        } else if (separator == ' ' ? asWide && counts.values == 0 : counts.filled >= width) {
+        } else if (separator == ' ' ? asWide && counts.values == 0 : counts.filled >= width || namesPairs) {
             return shapeBelow(*line, separator);
         }
     }
@@ -147,6 +150,11 @@ TableShape shapeOfData(const Preamble& top) {
 }
 
 } // namespace
+
+bool isTableValue(std::string_view cell) {
+    return parseCellNumber(cell, TrackSource::Decimal::Auto) ||
+           parseDate(cell, TrackSource::DateOrder::Auto) || parseClock(cell);
+}
 
 std::optional<TableShape> findTable(std::string_view text, const TrackSource::Columns& wanted) {
     const Preamble top = preambleOf(text);
@@ -179,6 +187,10 @@ bool RowReader::next() {
         if (length > firstLine.size() + 1) {
             const std::string_view whole = rest_.substr(0, length - 1);
             nextLine_ += static_cast<std::size_t>(std::count(whole.begin(), whole.end(), '\n'));
+            if (strayQuoteLine_ == 0 &&
+                countCells(whole.substr(firstLine.size() + 1), separator_).values >= 3) {
+                strayQuoteLine_ = line_;
+            }
         }
         rest_.remove_prefix(length);
         if (row_.filledSize() > 0) {

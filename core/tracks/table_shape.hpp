@@ -17,6 +17,9 @@ struct TableShape {
     TextLine body;
 };
 
+/// Whether a cell is a number, a date or a time of day.
+bool isTableValue(std::string_view cell);
+
 /// Nothing if the text starts with neither a known header nor a row of numbers.
 std::optional<TableShape> findTable(std::string_view text, const TrackSource::Columns& wanted);
 
@@ -31,6 +34,8 @@ public:
     bool next();
     const TableRow& row() const { return row_; }
     std::size_t line() const { return line_; }
+    /// The first line so far whose quote takes in what looks like another row; else 0.
+    std::size_t strayQuoteLine() const { return strayQuoteLine_; }
 
 private:
     bool isComment(std::string_view line) const;
@@ -40,6 +45,7 @@ private:
     char separator_;
     bool hashStartsIds_;
     std::size_t line_ = 0;
+    std::size_t strayQuoteLine_ = 0;
     TableRow row_;
 };
 

@@ -18,7 +18,7 @@ double roundStep(double value) {
 }
 
 double spanOf(const RawTracks& raw) {
-    double first = raw.tracks[0].throughout ? 0 : raw.tracks[0].samples[0].time;
+    double first = raw.firstTime();
     double last = first;
     for (const Track& track : raw.tracks) {
         first = std::min(first, track.samples.front().time);

@@ -11,9 +11,10 @@ using Column = std::variant<int, std::string>;
 
 /// Where recorded tracks are and how to read them: the `tracks` key of a target group.
 struct TrackSource {
-    enum class Format { Auto, Table, Mot, Ns2, BonnMotion };
+    enum class Format { Auto, Table, Mot, Ns2, BonnMotion, MotBoxes, MotWorld, Vatic, Xml };
     /// How to read a date such as 03/04/2018. `Auto` needs a day above 12 somewhere in the file.
-    enum class DateOrder { Auto, DayFirst, MonthFirst };
+    /// `YearFirst` takes 20180403 as a date, and `None` as a number.
+    enum class DateOrder { Auto, DayFirst, MonthFirst, YearFirst, None };
     /// How to read a number such as 1,234. `Auto` needs a number in the file that can be read only one way.
     enum class Decimal { Auto, Point, Comma };
 
@@ -41,6 +42,12 @@ struct TrackSource {
     int dimensions = 2;
     DateOrder dateOrder = DateOrder::Auto;
     Decimal decimal = Decimal::Auto;
+    /// The id of rows that belong to no track.
+    std::optional<std::string> noId;
+    /// Keeps the first of a track's samples at one time, where they would be refused.
+    bool keepFirst = false;
+    /// An ns2 or BonnMotion node is present only from its first move to the end of its last.
+    bool transient = false;
 };
 
 } // namespace antenna

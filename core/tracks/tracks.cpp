@@ -1,8 +1,10 @@
 #include "core/tracks/tracks.hpp"
 
+#include "core/base/gzip.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
+#include "core/tracks/believability.hpp"
 #include "core/tracks/dates.hpp"
 #include "core/tracks/formats.hpp"
 
@@ -11,34 +13,44 @@
 namespace antenna {
 namespace {
 
-void refusePackedFile(std::string_view bytes) {
-    if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
+std::string unpackedText(std::string bytes) {
+    if (isGzip(bytes)) {
+        bytes = gunzip(bytes, limits::trackFileBytes);
+    }
+    constexpr std::size_t tarMarkAt = 257;
+    if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0") || isGzip(bytes) ||
+        (bytes.size() > tarMarkAt && bytes.compare(tarMarkAt, 5, "ustar") == 0 &&
+         bytes[tarMarkAt - 1] == '\0')) {
         throw trackError(0, "is a workbook or an archive; save the table as CSV, or unpack it");
     }
-    if (bytes.starts_with("\x1F\x8B")) {
-        throw trackError(0, "is compressed; unpack it with gunzip");
-    }
+    return decodeText(std::move(bytes));
 }
 
 RawTracks readFormat(std::string_view text, const TrackSource& source) {
     using Format = TrackSource::Format;
     const Format format = source.format == Format::Auto ? detectFormat(text, source) : source.format;
-    if (format != Format::Table && source.columns != TrackSource::Columns{}) {
+    const bool sumoInDegrees =
+        format == Format::Xml && source.columns == TrackSource::Columns{.lon = "x", .lat = "y"};
+    if (format != Format::Table && source.columns != TrackSource::Columns{} && !sumoInDegrees) {
         throw trackError(0, R"("columns" applies only to the format "table")");
     }
     if (format == Format::Ns2 && source.maxGap) {
-        throw trackError(0, R"("max_gap" does not apply to an ns2 file, whose nodes are always present)");
+        throw trackError(0, R"("max_gap" does not apply to an ns2 file, whose nodes have no gaps)");
     }
-    switch (format) {
-    case Format::Mot:
-        return readMot(text, source);
-    case Format::Ns2:
-        return readNs2(text);
-    case Format::BonnMotion:
-        return readBonnMotion(text, source.dimensions);
-    default:
-        return readTable(text, source);
+    if (format == Format::Ns2 || format == Format::BonnMotion) {
+        return format == Format::Ns2 ? readNs2(text, source.transient) : readBonnMotion(text, source);
     }
+    if (format == Format::Xml) {
+        return readXml(text, source);
+    }
+    RawTracks raw = format == Format::Table ? readTable(text, source) : readBoxes(text, source, format);
+    if (const auto doubt = Believability(raw).doubt(source.columns)) {
+        raw.file.warnings.push_back(
+            {.text = fmt::format(
+                 R"({}, so it may be misread ({}); "columns" says where the time, id, x and y are)", *doubt,
+                 raw.file.layout)});
+    }
+    return raw;
 }
 
 /// Three figures or the whole number, whichever is longer, and never an exponent where it can be helped.
@@ -80,15 +92,20 @@ std::optional<Vec2> Track::at(Tick tick) const {
                 std::lerp(last.position.y, next->position.y, part)};
 }
 
+std::string TrackFileFacts::rowCounts() const {
+    std::string text = counted(rows, "row");
+    for (const auto& [count, words] :
+         {std::pair(missedFixes, missedFixes == 1 ? "missed fix skipped" : "missed fixes skipped"),
+          {ignoredRows, "flagged to be ignored"},
+          {unnamedRows, "with no id left out"},
+          {clashingRows, "at a repeated time left out"}}) {
+        text += count > 0 ? fmt::format(", {} {}", withCommas(count), words) : "";
+    }
+    return text;
+}
+
 std::string TrackSet::summary() const {
-    std::string text = fmt::format("{} in {}", counted(tracks.size(), "track"), counted(file.rows, "row"));
-    if (file.missedFixes > 0) {
-        text += fmt::format(", {} missed {} skipped", withCommas(file.missedFixes),
-                            file.missedFixes == 1 ? "fix" : "fixes");
-    }
-    if (file.ignoredRows > 0) {
-        text += fmt::format(", {} flagged to be ignored", withCommas(file.ignoredRows));
-    }
+    std::string text = fmt::format("{} in {}", counted(tracks.size(), "track"), file.rowCounts());
     const auto unseen = std::count_if(tracks.begin(), tracks.end(), [](const Track& track) {
         return track.lastTick() < track.firstTick();
     });
@@ -103,16 +120,15 @@ std::string TrackSet::summary() const {
 }
 
 RawTracks parseRawTracks(std::string bytes, const TrackSource& source) try {
-    refusePackedFile(bytes);
-    const std::string text = decodeText(std::move(bytes));
+    const std::string text = unpackedText(std::move(bytes));
     if (trimmed(text).empty()) {
         throw trackError(0, "is empty");
     }
     RawTracks raw = readFormat(text, source);
     if (raw.tracks.empty()) {
-        throw trackError(0, raw.file.rows == 0
-                                ? "has no rows"
-                                : "has no row with a position to use (" + raw.file.layout + ")");
+        throw trackError(0, raw.file.rows == 0 ? "has no rows"
+                                               : fmt::format("has no row with a position to use: {} ({})",
+                                                             raw.file.rowCounts(), raw.file.layout));
     }
     return raw;
 } catch (const InputError& error) {

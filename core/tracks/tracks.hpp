@@ -47,10 +47,17 @@ struct TrackFileFacts {
     std::size_t missedFixes = 0;
     /// Rows that the file itself marks as not to be used.
     std::size_t ignoredRows = 0;
+    /// Rows that belong to no track.
+    std::size_t unnamedRows = 0;
+    /// Rows that `keepFirst` dropped.
+    std::size_t clashingRows = 0;
     /// Whether times are seconds since 1970, read from dates.
     bool dated = false;
     /// What was read as asked, but is likely not what was meant.
     std::vector<Problem> warnings;
+
+    /// As in "6 rows, 4 missed fixes skipped".
+    std::string rowCounts() const;
 };
 
 struct TrackSet {

@@ -15,7 +15,7 @@ void applyOption(char letter, TrackSource& source) {
                              &source.columns.y,    &source.columns.lon, &source.columns.lat};
     switch (const auto key = static_cast<std::size_t>((letter >> 2) & 15)) {
     case 6:
-        source.format = static_cast<TrackSource::Format>(value + 1);
+        source.format = static_cast<TrackSource::Format>(value + ((letter & 64) != 0 ? 1 : 5));
         break;
     case 7:
         source.timePerTick = size;
@@ -36,10 +36,15 @@ void applyOption(char letter, TrackSource& source) {
         source.dimensions = 3;
         break;
     case 13:
-        source.dateOrder = static_cast<TrackSource::DateOrder>(value % 3);
+        source.dateOrder = static_cast<TrackSource::DateOrder>(value + 1);
         break;
     case 14:
         source.decimal = static_cast<TrackSource::Decimal>(value % 3);
+        break;
+    case 15:
+        source.noId = value == 0 ? std::optional<std::string>("") : source.noId;
+        source.keepFirst = source.keepFirst || value == 1;
+        source.transient = source.transient || value >= 2;
         break;
     default:
         *columns[key % columns.size()] = column;

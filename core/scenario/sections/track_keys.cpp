@@ -22,6 +22,13 @@ Json checkedTime(const Json& given) {
     return given;
 }
 
+Json checkedId(const Json& given) {
+    if (!given.is_string() && !given.is_number_integer()) {
+        throw InputError("must be text or a whole number, not " + describeValue(given));
+    }
+    return given.is_string() ? given : Json(given.dump());
+}
+
 template <class Number>
 std::optional<std::variant<Number, std::string>> numberOrText(const std::shared_ptr<const Json>& value) {
     if (!value) {
@@ -47,7 +54,8 @@ void TrackKeys::Columns::declare(Declaration& keys) {
 void TrackKeys::declare(Declaration& keys) {
     constexpr double longestTime = 1e18;
     keys.add("file", plain_.file, "The path, from the scenario's folder.").required();
-    keys.choice("format", plain_.format, {"auto", "table", "mot", "ns2", "bonnmotion"},
+    keys.choice("format", plain_.format,
+                {"auto", "table", "mot", "ns2", "bonnmotion", "mot_boxes", "mot_world", "vatic", "xml"},
                 "`auto` goes by the content and the file's name.");
     keys.object("columns", columns_,
                 "Each a header's name or an index from 0. Default: by header, else time, id, x, y.");
@@ -61,10 +69,14 @@ void TrackKeys::declare(Declaration& keys) {
     keys.add("max_gap", plain_.maxGap, "A target is absent between two samples further apart than this.")
         .between(0, longestTime);
     keys.add("dimensions", plain_.dimensions, "Of a BonnMotion file: 3 for t x y z.").between(2, 3);
-    keys.choice("date_order", plain_.dateOrder, {"auto", "day_first", "month_first"},
-                "How to read a date such as 03/04/2018.");
+    keys.choice("date_order", plain_.dateOrder, {"auto", "day_first", "month_first", "year_first", "none"},
+                "How to read a date such as 03/04/2018 or 20180403; `none` keeps that a number.");
     keys.choice("decimal", plain_.decimal, {"auto", "point", "comma"},
                 "The decimal mark, for a number such as 1,234.");
+    keys.custom("no_id", noId_, checkedId, "The id of rows that belong to no track, and are left out.");
+    keys.add("keep_first", plain_.keepFirst, "Where a track has several places at one time, keep the first.");
+    keys.add("transient", plain_.transient,
+             "An ns2 or BonnMotion node exists only from its first move to the end of its last.");
 }
 
 TrackSource TrackKeys::source() const {
@@ -73,6 +85,7 @@ TrackSource TrackKeys::source() const {
                       numberOrText<int>(columns_.x),    numberOrText<int>(columns_.y),
                       numberOrText<int>(columns_.lon),  numberOrText<int>(columns_.lat)};
     source.start = numberOrText<double>(start_);
+    source.noId = noId_ ? std::optional(noId_->get<std::string>()) : std::nullopt;
     return source;
 }
 

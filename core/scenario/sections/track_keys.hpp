@@ -21,6 +21,7 @@ private:
     TrackSource plain_;
     Columns columns_;
     std::shared_ptr<const Json> start_;
+    std::shared_ptr<const Json> noId_;
 };
 
 } // namespace antenna

@@ -100,7 +100,8 @@ private slots:
 
     void detectionAsksWhereItCannotTell() {
         const char* six = "1 2 3 4 5 6\n";
-        VERIFY_CONTAINS(samplesIn(six), R"(set "format" to "mot" or "bonnmotion" or "table")");
+        VERIFY_CONTAINS(samplesIn(six), R"(set "format": "mot" if they start with frame,id,)");
+        VERIFY_CONTAINS(samplesIn(six), R"(or "format": "bonnmotion" if)");
         VERIFY_TEXT(samplesIn(six, {.file = "a.MOVEMENTS"}), "0: 1 (2 3) 4 (5 6)");
         VERIFY_TEXT(samplesIn(six, {.file = "gt.txt"}), "2: 0 (5.5 -10)");
         VERIFY_TEXT(samplesIn(six, {.format = Format::Table}), "2: 0 (3 4)");

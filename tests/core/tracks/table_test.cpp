@@ -66,13 +66,12 @@ private slots:
         row("t,id,x,y\n0,\"a,2,3\n1,a,2,3\n", "walk.txt:2: a quote is never closed");
         row("t,id,x,y\n0,\"a,2,3\n1,\"a\",2,3\n", "walk.txt:2: a quoted field goes on");
         row("0,1,2,3\n1,1,2,3\n0,1.0,2,4\n", "\"1\" is in two places at one time, on line 1 and line 3");
-        row("t,id,track,x,y\n0,1,1,2,3\n",
-            "both \"id\" and \"track\" could be the id; choose with \"columns\"");
+        row("t,id,track,x,y\n0,1,1,2,3\n", "both \"id\" and \"track\" could be the id");
         row("frame,time,id,x,y\n0,0,1,2,3\n", "both \"frame\" and \"time\" could be the time");
         row("t,id,x,x,y\n0,1,2,2,3\n", "\"columns\": {\"x\": 2}");
         row("t,id,x,y,lon,lat\n0,1,2,3,4,5\n", "could be the position");
         row("t,bird,x,y\n0,a,2,3\n1,b,2,3\n", "no column is known to hold the id");
-        row("Tier;Zeit;Ost;Nord\n1;0;2;3\n", "walk.txt:1: no column is known to hold the time");
+        row("Tier;Zeit;Ost;Nord\n1;0;2;3\n", "walk.txt:1: no column is known to hold the x");
         row("t,id,lon,lat\n0,1,2,91\n", "walk.txt:2: longitude 2, latitude 91 is not on Earth");
         row("0,1,2,3e9\n", "walk.txt:1: (2, 3e+09) is too far out");
         row("0,1,2,3\n2e9,1,2,3\n", "raise \"time_per_tick\"");
