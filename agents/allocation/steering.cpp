@@ -44,4 +44,13 @@ Vec2 keepingStandoff(const Situation& situation, Vec2 point, double standoff) {
     return offset - unit(offset, situation.self.facing) * standoff;
 }
 
+double travelDistance(const Situation& situation, Vec2 from, Vec2 to) {
+    const World& world = situation.world;
+    if (!situation.findsWays()) {
+        return world.distance(from, to);
+    }
+    const double way = world.wayLength(from, to);
+    return std::isfinite(way) ? way : world.distance(from, to) + 1000 * length(world.size());
+}
+
 } // namespace antenna

@@ -18,4 +18,22 @@ Vec2 spinningFace(const Situation& situation);
 /// The move to `standoff` short of a point, backing off if need be.
 Vec2 keepingStandoff(const Situation& situation, Vec2 point, double standoff);
 
+/// Whether it has an obstacle to go round on its way to a point. Never with `navigation: straight`.
+inline bool mustGoRound(const Situation& situation, Vec2 point) {
+    return situation.findsWays() &&
+           situation.world.firstObstacle(situation.self.position, situation.offsetTo(point));
+}
+
+/// A decision that makes for a point as if nothing were between, changed to go round what is.
+inline Decision goingRound(Decision straight, const Situation& situation, Vec2 point) {
+    if (mustGoRound(situation, point)) {
+        straight.move = situation.offsetTo(point);
+        straight.navigate = true;
+    }
+    return straight;
+}
+
+/// How far it would have to travel between two points. One with no way to it is farther than any with.
+double travelDistance(const Situation& situation, Vec2 from, Vec2 to);
+
 } // namespace antenna

@@ -2,6 +2,8 @@
 
 #include "agents/motion/waypoints.hpp"
 #include "core/base/maths.hpp"
+#include "core/engine/placement.hpp"
+#include "core/space/ways/navigator.hpp"
 
 namespace antenna {
 namespace {
@@ -61,6 +63,9 @@ public:
         if (situation.tick < waitsUntil_) {
             return {};
         }
+        if (situation.findsWays() && !situation.world.obstacles().empty()) {
+            return decideByWay(settings, situation);
+        }
         // One that meets an obstacle turns away, for its goal may lie inside it.
         if (!goal_ || situation.self.detour != 0) {
             const Box& bounds = situation.world.bounds();
@@ -76,7 +81,26 @@ public:
         return {way};
     }
 
+    void account(const Settings& /*settings*/, const Telling& /*telling*/, Account& account) const {
+        walk_.addWayTo(account);
+    }
+
 private:
+    Decision decideByWay(const Settings& settings, Situation& situation) {
+        const World& world = situation.world;
+        const Vec2 from = situation.self.position;
+        if (!goal_) {
+            goal_ = pointInPart(world, world.navigator().partAt(from), situation.random).value_or(from);
+        }
+        double pace = walk_.begin(situation, *goal_);
+        if (walk_.advance(pace)) {
+            goal_.reset();
+            waitsUntil_ = situation.tick + 1 + settings.pause;
+        }
+        return situation.headFor(world.inside(walk_.place()));
+    }
+
+    Walk walk_;
     std::optional<Vec2> goal_;
     Tick waitsUntil_ = 0;
 };
@@ -120,7 +144,7 @@ void addMotions(Catalogue& catalogue) {
     catalogue.add(
         behaviourOf<Waypoints>(motion, "waypoints", "Goes through a list of points at full speed."));
     catalogue.add(behaviourOf<RandomWaypoint>(motion, "random_waypoint",
-                                              "Goes straight to a random point, waits, and does so again."));
+                                              "Goes to a random point, waits, and does so again."));
     catalogue.add(behaviourOf<Levy>(
         motion, "levy", "Goes in straight legs of random direction, most short and a few very long."));
     catalogue.add(behaviourOf<Evade>(

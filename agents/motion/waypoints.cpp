@@ -1,6 +1,7 @@
 #include "agents/motion/waypoints.hpp"
 
 #include "core/space/forms.hpp"
+#include "core/space/pace.hpp"
 
 namespace antenna {
 
@@ -26,18 +27,76 @@ void Waypoints::enter(const Settings& settings, Body& body, Entrance& entrance) 
     body.position = entrance.world.inside(place_);
 
     Waypoints ahead = *this;
-    ahead.advance(settings, entrance.abilities.speed);
+    ahead.advance(settings, pace(settings, entrance.abilities));
     body.velocity = ahead.place_ - place_;
+    if (entrance.abilities.navigation == Navigation::Shortest && !entrance.world.obstacles().empty()) {
+        const auto goal = std::ranges::find_if(settings.points, [&](Vec2 point) { return point != place_; });
+        const Way way = entrance.world.way(body.position, goal != settings.points.end() ? *goal : place_);
+        body.velocity =
+            entrance.abilities.maxAcceleration ? Vec2{} : way.at(entrance.abilities.speed) - body.position;
+    }
 }
 
 Decision Waypoints::decide(const Settings& settings, Situation& situation) {
-    if (situation.self.detour != 0) {
-        // An obstacle turned the last move, so go on from where it really ended.
+    if (situation.findsWays() && !situation.world.obstacles().empty()) {
+        return decideByWay(settings, situation);
+    }
+    const Abilities& abilities = situation.abilities;
+    if (situation.self.detour != 0 || abilities.maxAcceleration || walk_.hasBegun()) {
+        // The last move may have gone otherwise than it meant, so go on from where it really ended.
         place_ += situation.world.offset(situation.world.inside(place_), situation.self.position);
+        walk_ = {};
     }
     const Vec2 from = place_;
-    advance(settings, situation.abilities.speed);
+    if (!abilities.maxAcceleration) {
+        advance(settings, abilities.speed);
+        return {place_ - from};
+    }
+    // It is not done until it has come to rest on the last point.
+    next_ = std::min(next_, settings.points.size() - 1);
+    advance(settings, std::min(pace(settings, abilities),
+                               length(situation.self.velocity) + *abilities.maxAcceleration));
     return {place_ - from};
+}
+
+Decision Waypoints::decideByWay(const Settings& settings, const Situation& situation) {
+    const World& world = situation.world;
+    const std::size_t count = settings.points.size();
+    next_ = situation.abilities.maxAcceleration ? std::min(next_, count - 1) : next_;
+    if (next_ == count) {
+        return {};
+    }
+    double left = walk_.begin(situation, settings.points[next_]);
+    // At most a lap, so that no speed makes a tick slow.
+    for (std::size_t passed = 0; walk_.advance(left); ++passed) {
+        next_ = settings.loop ? (next_ + 1) % count : next_ + 1;
+        if (next_ == count || passed == count) {
+            break;
+        }
+        walk_.turnTo(settings.points[next_], world);
+    }
+    place_ = world.inside(walk_.place());
+    return situation.headFor(place_);
+}
+
+void Waypoints::account(const Settings& /*settings*/, const Telling& /*telling*/, Account& account) const {
+    walk_.addWayTo(account);
+}
+
+double Waypoints::pace(const Settings& settings, const Abilities& abilities) const {
+    if (!abilities.maxAcceleration) {
+        return abilities.speed;
+    }
+    const std::size_t count = settings.points.size();
+    std::vector<Vec2> ahead{place_};
+    double toStop = abilities.speed * (abilities.speed / *abilities.maxAcceleration + 1);
+    for (std::size_t i = next_; i < (settings.loop ? next_ + count + 1 : count) && toStop > 0; ++i) {
+        if (const Vec2 point = settings.points[i % count]; point != ahead.back()) {
+            toStop -= length(point - ahead.back());
+            ahead.push_back(point);
+        }
+    }
+    return std::min(abilities.speed, safePace(ahead, *abilities.maxAcceleration));
 }
 
 void Waypoints::advance(const Settings& settings, double distance) {

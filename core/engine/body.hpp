@@ -29,7 +29,12 @@ struct Body {
     bool active = true;
     /// See Arrival::detour.
     std::int8_t detour = 0;
+    /// Whether an obstacle took more than half of its last move's progress.
+    bool heldUp = false;
 };
+
+/// How an agent heads for a point: sliding along whatever it meets, or by the shortest way round.
+enum class Navigation : std::uint8_t { Straight, Shortest };
 
 /// What the engine allows the agents of a group.
 struct Abilities {
@@ -40,6 +45,7 @@ struct Abilities {
     double maxTurn = 180;
     /// The most by which a move can differ from the last.
     std::optional<double> maxAcceleration = std::nullopt;
+    Navigation navigation = Navigation::Straight;
 };
 
 } // namespace antenna

@@ -1,6 +1,8 @@
 #include "core/engine/movement.hpp"
 
+#include "core/space/pace.hpp"
 #include "core/space/travel.hpp"
+#include "core/space/ways/navigator.hpp"
 
 #include <fmt/core.h>
 
@@ -24,12 +26,37 @@ void moveAnyhow(Vec2 move, bool placed, Body& body, double speed, const World& w
         body.velocity = world.offset(body.position, place);
         body.position = place;
     } else {
-        const Arrival arrival = travel(world, body.position, capped(move, speed), body.detour);
+        const Vec2 step = capped(move, speed);
+        const Arrival arrival = travel(world, body.position, step, body.detour);
+        body.heldUp = arrival.detour != 0 &&
+                      2 * dot(world.offset(body.position, arrival.position), step) < squaredLength(step);
         body.position = arrival.position;
         body.velocity = arrival.velocity;
         body.detour = arrival.detour;
     }
     body.heading = unit(body.velocity, body.heading);
+}
+
+/// Carries the rest of a step round each corner, as far as its acceleration lets it keep to the way.
+void moveAlongWay(Vec2 goal, Body& body, const Abilities& abilities, const World& world) {
+    const Way way = world.way(body.position, goal);
+    const bool bends = way.points.size() > 2 && way.length > abilities.speed;
+    const double pace =
+        abilities.maxAcceleration && bends ? safePace(way.points, *abilities.maxAcceleration) : HUGE_VAL;
+    const double fastest = length(body.velocity) + abilities.maxAcceleration.value_or(HUGE_VAL);
+    const Vec2 end = way.at(std::min({abilities.speed, pace, bends ? fastest : HUGE_VAL}));
+    const Vec2 step = end - body.position;
+    if (length(step - body.velocity) > abilities.maxAcceleration.value_or(HUGE_VAL) * (1 + 1e-9)) {
+        moveAnyhow(attainable(step, body, abilities), false, body, abilities.speed, world);
+        return;
+    }
+    // Rounding can put a point of an outline inside it.
+    const Vec2 place = world.inside(end);
+    body.position = world.inObstacle(place) ? world.inside(world.navigator().clearPoint(place)) : place;
+    body.velocity = step;
+    body.heading = unit(step, body.heading);
+    body.detour = 0;
+    body.heldUp = false;
 }
 
 } // namespace
@@ -50,6 +77,9 @@ void carryOut(const Intent& intent, Body& body, const WorldState& state) {
         body.position = place;
         body.velocity = move;
         body.heading = move / wish;
+    } else if (intent.navigate && abilities.navigation == Navigation::Shortest &&
+               !world.obstacles().empty()) {
+        moveAlongWay(body.position + intent.move, body, abilities, world);
     } else {
         moveAnyhow(move, intent.placed, body, abilities.speed, world);
     }

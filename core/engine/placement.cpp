@@ -2,10 +2,20 @@
 
 #include "core/base/error.hpp"
 #include "core/engine/world_state.hpp"
+#include "core/space/ways/navigator.hpp"
 
 #include <fmt/core.h>
 
 namespace antenna {
+namespace {
+
+constexpr int placingAttempts = 100'000;
+
+Vec2 uniformPoint(const Box& box, Random& random) {
+    return {random.uniform(box.low.x, box.high.x), random.uniform(box.low.y, box.high.y)};
+}
+
+} // namespace
 
 AgentId populate(WorldState& state, GroupId group, const Placement& placement) {
     const auto count = static_cast<std::uint32_t>(placement.count);
@@ -16,25 +26,38 @@ AgentId populate(WorldState& state, GroupId group, const Placement& placement) {
             ? names.addExact(*placement.name)
             : names.addNumbered(placement.name.value_or(state.info().groups[group].stem), count);
     const World& world = state.world();
+    const bool connected =
+        !placement.region && !world.obstacles().empty() &&
+        (world.hasPolygons() || state.info().groups[group].abilities.navigation == Navigation::Shortest);
     for (AgentId id = first; id < first + count; ++id) {
         Body body = state.create(group, id);
         Random draws = state.random(Purpose::Placement, body);
         body.heading = direction(placement.heading.value_or(draws.uniform(0, 360)));
         body.facing = body.heading;
-        body.position = placement.position
-                            ? world.inside(*placement.position)
-                            : openPoint(world, placement.region.value_or(world.bounds()), draws);
+        const auto inLargestPart =
+            connected && !placement.position ? pointInPart(world, 0, draws) : std::nullopt;
+        body.position = placement.position ? world.inside(*placement.position)
+                        : inLargestPart    ? *inLargestPart
+                                        : openPoint(world, placement.region.value_or(world.bounds()), draws);
         state.enter(body, placement.position || placement.region);
     }
     return first;
 }
 
+std::optional<Vec2> pointInPart(const World& world, std::uint32_t part, Random& random) {
+    const Navigator& navigator = world.navigator();
+    for (int attempt = 0; attempt < placingAttempts && part < navigator.parts().size(); ++attempt) {
+        const Vec2 point = uniformPoint(navigator.parts()[part].bounds, random);
+        if (!world.inObstacle(world.inside(point)) && navigator.partAt(point) == part) {
+            return world.inside(point);
+        }
+    }
+    return std::nullopt;
+}
+
 Vec2 openPoint(const World& world, const Box& region, Random& random) {
-    constexpr int attempts = 100'000;
-    for (int attempt = 0; attempt < attempts; ++attempt) {
-        const Vec2 point = world.inside(
-            {random.uniform(region.low.x, region.high.x), random.uniform(region.low.y, region.high.y)});
-        if (!world.inObstacle(point)) {
+    for (int attempt = 0; attempt < placingAttempts; ++attempt) {
+        if (const Vec2 point = world.inside(uniformPoint(region, random)); !world.inObstacle(point)) {
             return point;
         }
     }

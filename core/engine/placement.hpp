@@ -29,6 +29,8 @@ struct Placement {
 
 /// Creates a group's agents as its scenario keys say. Returns the first one's id.
 AgentId populate(WorldState& state, GroupId group, const Placement& placement);
+/// A uniform point of one connected part of the open ground (see Navigator), unless that is too thin to hit.
+std::optional<Vec2> pointInPart(const World& world, std::uint32_t part, Random& random);
 /// A uniform point of the region that lies in no obstacle.
 Vec2 openPoint(const World& world, const Box& region, Random& random);
 

@@ -34,6 +34,17 @@ private:
     const Body* owner_;
 };
 
+/// What a strategy answers.
+struct Decision {
+    /// Capped at the agent's speed.
+    Vec2 move;
+    /// The direction to turn toward. If zero, the way it moves.
+    Vec2 face;
+    AgentId follow = nobody;
+    /// Whether `move` is the offset of a point to head for, near or far, as the group's `navigation` says.
+    bool navigate = false;
+};
+
 /// All that a strategy is given on one tick.
 struct Situation {
     Tick tick;
@@ -48,15 +59,11 @@ struct Situation {
     int k = 0;
 
     Vec2 offsetTo(Vec2 point) const { return world.offset(self.position, point); }
-};
-
-/// What a strategy answers.
-struct Decision {
-    /// Capped at the agent's speed.
-    Vec2 move;
-    /// The direction to turn toward. If zero, the way it moves.
-    Vec2 face;
-    AgentId follow = nobody;
+    /// Whether its group has `navigation: shortest`.
+    bool findsWays() const { return abilities.navigation == Navigation::Shortest; }
+    Decision headFor(Vec2 point, AgentId follow = nobody) const {
+        return {.move = offsetTo(point), .face = {}, .follow = follow, .navigate = true};
+    }
 };
 
 } // namespace antenna

@@ -2,6 +2,8 @@
 
 #include "core/scenario/reading/checker.hpp"
 #include "core/scenario/reading/path.hpp"
+#include "core/space/polygon.hpp"
+#include "core/space/validity/validity.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -14,6 +16,39 @@ bool holdsLengths(const Json& list, std::size_t count) {
            });
 }
 
+Rings ringsOf(const Json& obstacle) {
+    Rings rings;
+    const auto add = [&](const Json& ring) {
+        rings.emplace_back();
+        for (const Json& corner : ring) {
+            rings.back().push_back({corner[0].get<double>(), corner[1].get<double>()});
+        }
+    };
+    add(obstacle["polygon"]);
+    std::ranges::for_each(obstacle.value("holes", Json::array()), add);
+    return tidied(std::move(rings));
+}
+
+std::optional<Problem> polygonProblem(const Json& obstacle, const std::string& path) {
+    const auto isRing = [](const Json& ring) {
+        return ring.is_array() &&
+               std::ranges::all_of(ring, [](const Json& corner) { return holdsLengths(corner, 2); });
+    };
+    if (!isRing(obstacle["polygon"])) {
+        return Problem{.path = pathTo(path, "polygon"),
+                       .text = "must be [[x, y], ...], within the limit of 1,000,000,000"};
+    }
+    if (const Json holes = obstacle.value("holes", Json::array());
+        !holes.is_array() || !std::ranges::all_of(holes, isRing)) {
+        return Problem{.path = pathTo(path, "holes"),
+                       .text = "must be a list of outlines, as in [[[x, y], ...], ...]"};
+    }
+    const std::string_view fault = polygonFault(ringsOf(obstacle));
+    return fault.empty()
+               ? std::nullopt
+               : std::optional(Problem{.path = pathTo(path, "polygon"), .text = std::string(fault)});
+}
+
 Json checkedObstacles(const Json& given) {
     if (!given.is_array()) {
         throw InputError("must be a list of obstacles, not " + describeValue(given));
@@ -21,12 +56,19 @@ Json checkedObstacles(const Json& given) {
     std::vector<Problem> problems;
     for (std::size_t i = 0; i < given.size(); ++i) {
         const Json& item = given[i];
+        if (item.contains("polygon") && item.size() == (item.contains("holes") ? 2 : 1)) {
+            if (const auto problem = polygonProblem(item, std::to_string(i))) {
+                problems.push_back(*problem);
+            }
+            continue;
+        }
         const std::string shape = item.is_object() && item.size() == 1 ? item.begin().key() : "";
         const std::string path = pathTo(std::to_string(i), shape);
         if (shape != "circle" && shape != "rect") {
             problems.push_back(
                 {.path = path,
-                 .text = R"(an obstacle is {"circle": [x, y, r]} or {"rect": [x0, y0, x1, y1]})"});
+                 .text =
+                     R"(an obstacle is {"circle": [x, y, r]}, {"rect": [x0, y0, x1, y1]} or {"polygon": [[x, y], ...]})"});
         } else if (const Json& at = item.front(); shape == "circle" && !(holdsLengths(at, 3) && at[2] > 0)) {
             problems.push_back(
                 {.path = path,
@@ -58,13 +100,23 @@ void WorldSettings::declare(Declaration& keys) {
     obstacles = obstacles ? obstacles : std::make_shared<const Json>(Json::array());
     keys.custom(
             "obstacles", obstacles, checkedObstacles,
-            R"(A list of {"circle": [x, y, r]} and {"rect": [x0, y0, x1, y1]}. They block sight and movement, not radio.)")
+            R"(A list of {"circle": [x, y, r]}, {"rect": [x0, y0, x1, y1]} and {"polygon": [[x, y], ...]}, which may )"
+            R"(have "holes". They block sight and movement, not radio.)")
         .fixed();
+}
+
+bool WorldSettings::isMapped() const {
+    return obstacles &&
+           std::ranges::any_of(*obstacles, [](const Json& item) { return item.contains("polygon"); });
 }
 
 World WorldSettings::world() const {
     std::vector<Obstacle> shapes;
     for (const Json& obstacle : obstacles ? *obstacles : Json::array()) {
+        if (obstacle.contains("polygon")) {
+            shapes.push_back(Obstacle::polygon(ringsOf(obstacle)));
+            continue;
+        }
         const auto at = obstacle.front().get<std::vector<double>>();
         shapes.push_back(obstacle.contains("circle") ? Obstacle::circle({at[0], at[1]}, at[2])
                                                      : Obstacle::rect({{at[0], at[1]}, {at[2], at[3]}}));

@@ -16,6 +16,8 @@ struct WorldSettings {
     std::optional<Vec2> centre;
 
     void declare(Declaration& keys);
+    /// Whether it has a map or a polygon.
+    bool isMapped() const;
     World world() const;
 };
 

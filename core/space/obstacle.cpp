@@ -1,5 +1,7 @@
 #include "core/space/obstacle.hpp"
 
+#include "core/space/polygon.hpp"
+
 #include <limits>
 
 namespace antenna {
@@ -39,17 +41,33 @@ std::optional<Contact> rectContact(const Box& box, Vec2 from, Vec2 path) {
 
 } // namespace
 
+Obstacle Obstacle::polygon(Rings rings) {
+    Box box{rings[0][0], rings[0][0]};
+    for (const Vec2 corner : rings[0]) {
+        box = box.including(corner);
+    }
+    return {Shape::Polygon, box, std::make_shared<const IndexedPolygon>(std::move(rings))};
+}
+
+const Rings& Obstacle::rings() const {
+    static const Rings none;
+    return sides ? sides->rings() : none;
+}
+
 bool Obstacle::contains(Vec2 point) const {
     if (shape == Shape::Circle) {
         return squaredLength(point - bounds.centre()) < radius() * radius();
     }
     return point.x > bounds.low.x && point.x < bounds.high.x && point.y > bounds.low.y &&
-           point.y < bounds.high.y;
+           point.y < bounds.high.y && (shape == Shape::Rect || sides->contains(point));
 }
 
 std::optional<Contact> Obstacle::firstContact(Vec2 from, Vec2 path) const {
     if (contains(from)) {
         return Contact{0, unit(-path, {1, 0})};
+    }
+    if (shape == Shape::Polygon) {
+        return sides->firstEntry(from, path);
     }
     return shape == Shape::Circle ? circleContact(from - bounds.centre(), radius(), path)
                                   : rectContact(bounds, from, path);

@@ -51,8 +51,10 @@ Arrival travelAmongObstacles(const World& world, Vec2 from, Vec2 move, std::int8
         }
         left = share == 1 && !world.wraps() ? 0 : left - length(leg) * share;
         left = left > speed * 1e-12 ? left : 0;
+        // The clearance must not lift it over a sharp tip, or past a point where obstacles touch.
+        const bool leaps = obstacle && world.firstObstacle(place, next - place);
         next = world.inside(next);
-        place = world.inObstacle(next) ? place : next;
+        place = leaps || world.inObstacle(next) ? place : next;
     }
     return {place, way * speed, static_cast<std::int8_t>(slid ? side : 0)};
 }

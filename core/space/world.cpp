@@ -1,5 +1,10 @@
 #include "core/space/world.hpp"
 
+#include "core/space/polygon.hpp"
+#include "core/space/ways/navigator.hpp"
+
+#include <mutex>
+
 namespace antenna {
 namespace {
 
@@ -26,22 +31,55 @@ void keepEarlier(std::optional<Contact>& first, const std::optional<Contact>& ot
     }
 }
 
+/// On a torus, the obstacles' images beyond each edge too.
+std::vector<Obstacle> obstaclesInReach(std::vector<Obstacle> obstacles, const Box& bounds, bool wraps) {
+    const Box reach = bounds.grown(wraps ? bounds.size() : bounds.size() / 2);
+    if (wraps) {
+        return repeated(obstacles, bounds.size(), reach);
+    }
+    std::erase_if(obstacles, [&](const Obstacle& obstacle) { return !obstacle.bounds.overlaps(reach); });
+    return obstacles;
+}
+
+/// The point of the world that a goal stands for.
+Vec2 goalIn(const World& world, Vec2 goal) {
+    return world.wraps() ? world.inside(goal) : nearestIn(world.bounds(), goal);
+}
+
 } // namespace
 
-World::World(const Box& bounds, Edges edges, std::vector<Obstacle> obstacles)
-    : bounds_(bounds), size_(bounds.size()), edges_(edges), obstacles_(std::move(obstacles)) {
-    const int reach = wraps() ? 1 : 0;
-    for (const Obstacle& obstacle : obstacles_) {
-        for (int column = -reach; column <= reach; ++column) {
-            for (int row = -reach; row <= reach; ++row) {
-                const Vec2 shift{column * size_.x, row * size_.y};
-                const Box image{obstacle.bounds.low + shift, obstacle.bounds.high + shift};
-                if (image.overlaps(bounds_.grown(size_ / 2))) {
-                    images_.push_back({obstacle.shape, image});
-                }
-            }
+Vec2 Way::at(double distance) const {
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const Vec2 leg = points[i] - points[i - 1];
+        const double size = antenna::length(leg);
+        if (distance < size) {
+            return points[i - 1] + leg * (distance / size);
         }
+        distance -= size;
     }
+    return points.back();
+}
+
+struct World::Shared {
+    Shared(std::vector<Obstacle> given, const Box& bounds, bool wraps)
+        : obstacles(std::move(given)), index(obstaclesInReach(obstacles, bounds, wraps), bounds, !wraps),
+          hasPolygons(std::ranges::count(obstacles, Obstacle::Shape::Polygon, &Obstacle::shape) > 0) {}
+
+    std::vector<Obstacle> obstacles;
+    ObstacleIndex index;
+    bool hasPolygons;
+    /// Made when it is first needed.
+    std::once_flag navigatorMade;
+    std::unique_ptr<const Navigator> navigator;
+};
+
+World::World(const Box& bounds, Edges edges, std::vector<Obstacle> obstacles)
+    : bounds_(bounds), size_(bounds.size()), edges_(edges),
+      shared_(std::make_shared<Shared>(std::move(obstacles), bounds, wraps())),
+      obstacles_(&shared_->obstacles) {}
+
+bool World::hasPolygons() const {
+    return shared_->hasPolygons;
 }
 
 Vec2 World::inside(Vec2 point) const {
@@ -50,36 +88,15 @@ Vec2 World::inside(Vec2 point) const {
 }
 
 bool World::inObstacle(Vec2 point) const {
-    return std::ranges::any_of(images_, [&](const Obstacle& obstacle) { return obstacle.contains(point); });
+    return !obstacles_->empty() && shared_->index.contains(point);
 }
 
 std::optional<Contact> World::firstObstacle(Vec2 from, Vec2 path) const {
-    const Box swept = Box{from, from}.including(from + path);
-    std::optional<Contact> first;
-    for (const Obstacle& obstacle : images_) {
-        if (obstacle.bounds.overlaps(swept)) {
-            keepEarlier(first, obstacle.firstContact(from, path));
-        }
-    }
-    return first;
+    return obstacles_->empty() ? std::nullopt : shared_->index.firstContact(from, path);
 }
 
 int World::obstaclesEntered(Vec2 from, Vec2 path) const {
-    std::vector<std::pair<double, double>> stretches;
-    for (const Obstacle& obstacle : images_) {
-        if (const auto entry = obstacle.firstContact(from, path)) {
-            const auto exit = obstacle.firstContact(from + path, -path);
-            stretches.emplace_back(entry->share, exit ? 1 - exit->share : 1);
-        }
-    }
-    std::ranges::sort(stretches);
-    int entered = 0;
-    double left = -1;
-    for (const auto& [entry, exit] : stretches) {
-        entered += entry > left + 1e-9 ? 1 : 0;
-        left = std::max(left, exit);
-    }
-    return entered;
+    return obstacles_->empty() ? 0 : shared_->index.entries(from, path);
 }
 
 std::optional<Contact> World::firstWall(Vec2 from, Vec2 path) const {
@@ -100,6 +117,29 @@ std::optional<Contact> World::firstBarrier(Vec2 from, Vec2 path) const {
     std::optional<Contact> first = firstWall(from, path);
     keepEarlier(first, firstObstacle(from, path));
     return first;
+}
+
+Way World::way(Vec2 from, Vec2 to) const {
+    to = goalIn(*this, to);
+    if (const Vec2 line = offset(from, to); !firstObstacle(from, line)) {
+        return {{from, wraps() ? from + line : to}, length(line)};
+    }
+    return navigator().way(from, to);
+}
+
+double World::wayLength(Vec2 from, Vec2 to, double limit) const {
+    to = goalIn(*this, to);
+    const Vec2 line = offset(from, to);
+    if (length(line) > limit) {
+        return HUGE_VAL;
+    }
+    return firstObstacle(from, line) ? navigator().wayLength(from, to, limit) : length(line);
+}
+
+const Navigator& World::navigator() const {
+    std::call_once(shared_->navigatorMade,
+                   [this] { shared_->navigator = std::make_unique<const Navigator>(*this, shared_->index); });
+    return *shared_->navigator;
 }
 
 } // namespace antenna

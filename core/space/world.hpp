@@ -3,13 +3,29 @@
 #include "core/space/obstacle.hpp"
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace antenna {
 
 enum class Edges { Wall, Wrap };
 
-/// The shape of the world: a rectangle or a torus, y up, with obstacles.
+/// A way round obstacles.
+struct Way {
+    /// Its start, the corners at which it bends, and its end. On a torus they run on past an edge.
+    std::vector<Vec2> points;
+    double length = 0;
+    /// If not, there is no way to the goal, and this one ends as near to it as any does.
+    bool arrives = true;
+
+    /// The point so far along it, or its end.
+    Vec2 at(double distance) const;
+};
+
+class Navigator;
+
+/// The shape of the world: a rectangle or a torus, y up, with obstacles. Copies share the obstacles, and any
+/// thread may ask anything of it.
 class World {
 public:
     World() : World({{0, 0}, {1000, 1000}}, Edges::Wall) {}
@@ -18,7 +34,8 @@ public:
     const Box& bounds() const { return bounds_; }
     Vec2 size() const { return size_; }
     bool wraps() const { return edges_ == Edges::Wrap; }
-    const std::vector<Obstacle>& obstacles() const { return obstacles_; }
+    const std::vector<Obstacle>& obstacles() const { return *obstacles_; }
+    bool hasPolygons() const;
 
     /// The vector from one point of the world to another; on a torus, to its nearest image.
     Vec2 offset(Vec2 from, Vec2 to) const {
@@ -39,7 +56,16 @@ public:
     /// The first obstacle or wall on a straight path.
     std::optional<Contact> firstBarrier(Vec2 from, Vec2 path) const;
 
+    /// The shortest way, at any angle. A point in an obstacle stands for the nearest open one.
+    Way way(Vec2 from, Vec2 to) const;
+    /// Its length; infinite if there is no way, or none within `limit`. A low limit makes it quicker.
+    double wayLength(Vec2 from, Vec2 to, double limit = HUGE_VAL) const;
+    /// For the engine's own use.
+    const Navigator& navigator() const;
+
 private:
+    struct Shared;
+
     static double shortest(double difference, double period) {
         return difference > period / 2    ? difference - period
                : difference < -period / 2 ? difference + period
@@ -49,9 +75,8 @@ private:
     Box bounds_;
     Vec2 size_;
     Edges edges_;
-    std::vector<Obstacle> obstacles_;
-    /// The obstacles, and on a torus their images beyond each edge.
-    std::vector<Obstacle> images_;
+    std::shared_ptr<Shared> shared_;
+    const std::vector<Obstacle>* obstacles_;
 };
 
 } // namespace antenna

@@ -89,7 +89,8 @@ void ACmommt::track(const Settings& settings, const Situation& now) {
 const ACmommt::Tracked* ACmommt::choose(const Situation& now) const {
     const auto rank = [&](const Tracked& target) {
         return std::tuple(target.stamp < now.tick, target.nearer >= target.k,
-                          squaredLength(now.offsetTo(target.position)));
+                          now.findsWays() ? travelDistance(now, now.self.position, target.position)
+                                          : squaredLength(now.offsetTo(target.position)));
     };
     const auto best = std::ranges::min_element(tracked_, {}, rank);
     return best == tracked_.end() ? nullptr : &*best;
@@ -104,7 +105,11 @@ Decision ACmommt::decide(const Settings& settings, Situation& now) {
         const Vec2 offset = now.offsetTo(target.position);
         target.pull = settings.pull(length(offset) / radius) *
                       (target.watchers >= target.k ? settings.sharedWeight : 1);
-        force_ += unit(offset, now.self.heading) * target.pull;
+        const Vec2 toward = mustGoRound(now, target.position)
+                                ? now.world.way(now.self.position, target.position).at(now.abilities.speed) -
+                                      now.self.position
+                                : offset;
+        force_ += unit(toward, now.self.heading) * target.pull;
     }
     for (const Reports::Neighbour& mate : reports_.neighbours()) {
         const Vec2 offset = now.offsetTo(mate.stance.position);
@@ -117,10 +122,13 @@ Decision ACmommt::decide(const Settings& settings, Situation& now) {
         target == nullptr ? Decision{idleMove(settings.idle, now), spinningFace(now)} : Decision{};
     if (force_ != Vec2{}) {
         decision.move = unit(force_) * now.abilities.speed;
+        decision.navigate =
+            now.findsWays() && now.world.wayLength(now.self.position, now.self.position + decision.move,
+                                                   2 * now.abilities.speed) < HUGE_VAL;
     }
     if (target != nullptr) {
         const Vec2 offset = now.offsetTo(target->position);
-        if (length(offset - decision.move) < settings.standoff) {
+        if (length(offset - decision.move) < settings.standoff && !mustGoRound(now, target->position)) {
             decision.move = offset + unit(decision.move - offset, -now.self.facing) * settings.standoff;
         }
         decision.face = offset;

@@ -35,7 +35,7 @@ struct Flow {
         limits.push_back(limit);
     }
 
-    void lay(std::span<const Vec2> followers, std::span<const Sighted> targets, const World& world) {
+    void lay(std::span<const Vec2> followers, std::span<const Sighted> targets, Distance distance) {
         const auto team = static_cast<int>(followers.size());
         const int idle = team + static_cast<int>(targets.size());
         const int sink = idle + 1;
@@ -46,7 +46,7 @@ struct Flow {
         for (int follower = 0; follower < team; ++follower) {
             int node = team;
             for (const Sighted& target : targets) {
-                addArc(follower, node++, world.distance(followers[follower], target.position), 1);
+                addArc(follower, node++, distance(followers[follower], target.position), 1);
             }
             addArc(follower, idle, 0, 1);
         }
@@ -62,15 +62,15 @@ struct Flow {
 
         const double longest = std::ranges::max(lengths);
         costs.resize(lengths.size());
-        std::ranges::transform(lengths, costs.begin(), [&](double distance) {
-            return longest > 0 ? static_cast<std::int64_t>(distance / longest * greatestCost) : 0;
+        std::ranges::transform(lengths, costs.begin(), [&](double size) {
+            return longest > 0 ? static_cast<std::int64_t>(size / longest * greatestCost) : 0;
         });
     }
 };
 
 } // namespace
 
-void assign(std::span<const Vec2> followers, std::span<const Sighted> targets, const World& world,
+void assign(std::span<const Vec2> followers, std::span<const Sighted> targets, Distance distance,
             std::vector<int>& targetOf) {
     targetOf.assign(followers.size(), -1);
     if (followers.empty() || targets.empty()) {
@@ -79,7 +79,7 @@ void assign(std::span<const Vec2> followers, std::span<const Sighted> targets, c
     thread_local Flow flow;
     thread_local Graph graph;
     thread_local Simplex simplex(graph);
-    flow.lay(followers, targets, world);
+    flow.lay(followers, targets, distance);
     graph.build(static_cast<int>(flow.supplies.size()), flow.arcs.begin(), flow.arcs.end());
     simplex.reset()
         .costMap(ByIndex<Graph::Arc, std::int64_t>{flow.costs})

@@ -59,7 +59,7 @@ std::string bidsAsJson(Payload payload, const Names& names) {
 const MessageType bidsType = wire::messageType("bids", bidsAsJson);
 
 double nearness(const Sighted& target, const Situation& now) {
-    const double distance = length(now.offsetTo(target.position));
+    const double distance = travelDistance(now, now.self.position, target.position);
     const double value =
         distance > 0 ? now.abilities.senseRadius / (now.abilities.senseRadius + distance) : 1;
     return std::round(value / valueStep) * valueStep;
@@ -147,8 +147,9 @@ Decision Auction::decide(const Settings& settings, Situation& now) {
         return {idleMove(settings.idle, now), spinningFace(now)};
     }
     const Sighted& target = *std::ranges::find(targets_, held_->target, &Sighted::id);
-    return {keepingStandoff(now, target.position, settings.standoff), now.offsetTo(target.position),
-            target.id};
+    return goingRound(
+        {keepingStandoff(now, target.position, settings.standoff), now.offsetTo(target.position), target.id},
+        now, target.position);
 }
 
 void Auction::account(const Settings& /*settings*/, const Telling& telling, Account& account) const {

@@ -31,14 +31,18 @@ Decision LinPro::decide(const Settings& settings, Situation& now) {
     }
     centres.insert(centres.begin() + static_cast<std::ptrdiff_t>(self_),
                    viewCentre(now.self.position, now.self.facing, settings.standoff, now.world));
-    assign(centres, reports_.targets(), now.world, targetOf_);
+    assign(
+        centres, reports_.targets(), [&](Vec2 from, Vec2 to) { return travelDistance(now, from, to); },
+        targetOf_);
 
     const int target = targetOf_[self_];
     const Decision decision = target < 0 ? explore(now) : watch(target, settings.standoff, now);
     goal_ = now.self.position + decision.move;
     // It reports the stance that it will have when the report is read. Set against its neighbours' old
     // ones, each follower's own would seem the nearest to the target that all are closing on.
-    const Vec2 position = now.world.inside(now.self.position + capped(decision.move, now.abilities.speed));
+    const Vec2 position =
+        now.world.inside(decision.navigate ? now.world.way(now.self.position, goal_).at(now.abilities.speed)
+                                           : now.self.position + capped(decision.move, now.abilities.speed));
     const Vec2 facing = turnedToward(now.self.facing, decision.face != Vec2{} ? decision.face : decision.move,
                                      now.abilities.maxTurn);
     if (settings.cadence.due(now)) {
@@ -64,7 +68,7 @@ Decision LinPro::watch(int target, double standoff, const Situation& now) const 
     if (others > 0 && reports_.sees(sighted.id)) {
         side = turnedToward(side, direction(360.0 * before / (others + 1)), longestArc);
     }
-    return {offset + side * standoff, offset, sighted.id};
+    return goingRound({offset + side * standoff, offset, sighted.id}, now, sighted.position);
 }
 
 Decision LinPro::explore(const Situation& now) {

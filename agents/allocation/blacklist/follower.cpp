@@ -79,6 +79,9 @@ void BlacklistFollower::tell(const Settings& settings, Situation& situation) con
 
 const MapEntry* BlacklistFollower::choose(const Settings& settings, Situation& situation) {
     const MapEntry* nearest = nearestTarget(situation, false);
+    if (nearest != nullptr && situation.findsWays()) {
+        nearest = nearestByWay(situation, *nearest);
+    }
     const AgentId choice = nearest != nullptr ? nearest->id : nobody;
     if (choice != nobody &&
         (choice != target_ || situation.tick - lastFollowing_ >= settings.followingInterval)) {
@@ -94,7 +97,8 @@ Decision BlacklistFollower::move(const Settings& settings, Situation& situation,
                                  const MapEntry* target) const {
     if (target != nullptr) {
         const Vec2 way = situation.offsetTo(target->position);
-        return {capped(way, std::max(0.0, length(way) - settings.standoff)), way, target->id};
+        return goingRound({capped(way, std::max(0.0, length(way) - settings.standoff)), way, target->id},
+                          situation, target->position);
     }
     if (const MapEntry* refuser = nearestTarget(situation, true)) {
         const Vec2 away = -situation.offsetTo(refuser->position);
@@ -116,6 +120,28 @@ const MapEntry* BlacklistFollower::nearestTarget(const Situation& situation, boo
             (std::ranges::count(blacklist_, entry.id, &Refusal::target) > 0) == blacklisted) {
             nearest = &entry;
             least = distance;
+        }
+    }
+    return nearest;
+}
+
+const MapEntry* BlacklistFollower::nearestByWay(const Situation& situation, const MapEntry& straight) const {
+    const auto wayTo = [&](const MapEntry& entry, double limit) {
+        return situation.world.wayLength(situation.self.position, entry.position, limit);
+    };
+    const MapEntry* nearest = &straight;
+    // Not worked out unless there is a rival.
+    std::optional<double> least;
+    for (const MapEntry& entry : map_.entries()) {
+        if (!entry.isTarget || &entry == &straight ||
+            std::ranges::count(blacklist_, entry.id, &Refusal::target) > 0) {
+            continue;
+        }
+        least = least ? *least : wayTo(straight, HUGE_VAL);
+        if (const double way = wayTo(entry, *least);
+            way < *least || (way == *least && std::isfinite(way) && entry.id < nearest->id)) {
+            nearest = &entry;
+            least = way;
         }
     }
     return nearest;

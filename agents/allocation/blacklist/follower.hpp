@@ -52,6 +52,9 @@ private:
 
     /// The nearest mapped target that is, or is not, blacklisted; the lower id on a tie.
     const MapEntry* nearestTarget(const Situation& situation, bool blacklisted) const;
+    /// The same by the shortest way, given the nearest in a straight line, which it is if there is no way to
+    /// any.
+    const MapEntry* nearestByWay(const Situation& situation, const MapEntry& straight) const;
     void noteChange(AgentId choice, Tick tick);
 
     WorldMap map_;

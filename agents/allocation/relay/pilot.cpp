@@ -50,6 +50,17 @@ Decision Pilot::steer(const PilotSettings& settings, const Picture& picture, Age
     }
     plan_.named = named;
     plan_.move = decision.move;
+    const auto served = std::ranges::find_if(plan_.serves, [](AgentId id) { return id != nobody; });
+    const Track* aim = served != plan_.serves.end() ? picture.track(*served) : nullptr;
+    if (aim != nullptr && abilities.navigation == Navigation::Shortest) {
+        const Vec2 place = aim->positionAt(plan_.stamp, world);
+        if (const Vec2 line = world.offset(plan_.position, place);
+            world.firstObstacle(plan_.position, line)) {
+            decision.move = line;
+            decision.navigate = true;
+            plan_.move = world.way(plan_.position, place).at(abilities.speed) - plan_.position;
+        }
+    }
     if (plan_.hasCone()) {
         plan_.facing = turnedToward(plan_.facing, decision.face, abilities.maxTurn);
     }

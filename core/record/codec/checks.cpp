@@ -92,11 +92,19 @@ void checkStretches(std::span<const TickRange> stretches, TickRange whole) {
 
 } // namespace
 
+void checkRings(const Rings& rings) {
+    expect(!rings.empty(), "a polygon has no outline");
+    for (const std::vector<Vec2>& ring : rings) {
+        expect(!ring.empty() && std::ranges::all_of(ring, [](Vec2 corner) { return isModest(corner); }),
+               "a polygon's corners are out of range");
+    }
+}
+
 void checkWorld(const Box& bounds, std::span<const Obstacle> obstacles) {
     expect(hasArea(bounds), "the world has no area");
     for (const Obstacle& obstacle : obstacles) {
         const bool known =
-            obstacle.shape == Obstacle::Shape::Circle || obstacle.shape == Obstacle::Shape::Rect;
+            obstacle.shape >= Obstacle::Shape::Circle && obstacle.shape <= Obstacle::Shape::Polygon;
         expect(known && isBox(obstacle.bounds), "an obstacle has no shape");
     }
 }

@@ -9,6 +9,7 @@ namespace antenna::codec {
 /// A run may give out more ids than it ever has agents at once, and tables are indexed by them.
 inline constexpr std::uint64_t mostIds = 200'000'000;
 
+void checkRings(const Rings& rings);
 void checkWorld(const Box& bounds, std::span<const Obstacle> obstacles);
 void checkInfo(const RunInfo& info);
 /// The newer must know every name, type and gauge of the older.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/record/codec/checks.hpp"
 #include "core/record/history/timeline.hpp"
 
 // The stored fields of each struct, in order, for packing and unpacking alike. This is the file format:
@@ -16,6 +17,14 @@ void layout(auto& archive, Box& it) {
 
 void layout(auto& archive, Obstacle& it) {
     archive(it.shape, it.bounds);
+    if (it.shape == Obstacle::Shape::Polygon) {
+        Rings rings = it.rings();
+        archive(rings);
+        if (!it.sides) {
+            checkRings(rings);
+            it = Obstacle::polygon(std::move(rings));
+        }
+    }
 }
 
 void layout(auto& archive, Radius& it) {

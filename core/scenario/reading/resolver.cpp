@@ -125,6 +125,9 @@ Resolver::CheckedGroup Resolver::checkGroup(const Section& section, const Json& 
     if (section.name == "targets" && !group.keys.contains("k")) {
         group.keys["k"] = result_->settings.k;
     }
+    if (section.parameters.find("navigation") != nullptr && !group.keys.contains("navigation")) {
+        group.keys["navigation"] = result_->settings.world.isMapped() ? "shortest" : "straight";
+    }
     if (section.name == "targets" && group.keys.contains("tracks")) {
         if (checker_.mistakes() == earlierMistakes) {
             loadTracks(group, written);
@@ -139,7 +142,7 @@ Resolver::CheckedGroup Resolver::checkGroup(const Section& section, const Json& 
 
 void Resolver::loadTracks(CheckedGroup& group, const Json& written) {
     for (const char* key :
-         {"count", "position", "region", "heading", "speed", "motion", "max_acceleration"}) {
+         {"count", "position", "region", "heading", "speed", "motion", "max_acceleration", "navigation"}) {
         group.keys.erase(key);
         if (written.contains(key)) {
             result_->warnings.push_back(

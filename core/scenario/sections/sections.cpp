@@ -42,6 +42,11 @@ void Equipment::declare(Declaration& keys) {
     keys.add("max_acceleration", abilities.maxAcceleration,
              "The most by which a move differs from the last. Default: no limit.")
         .atLeast(0);
+    keys.choice(
+            "navigation", abilities.navigation, {"straight", "shortest"},
+            "How it heads for a point: sliding along what it meets, or by the shortest way round. Default: "
+            "`shortest` in a world with a map or a polygon.")
+        .fallback = nullptr;
     keys.add("failure_rate", failureRate, "The chance on each tick that an agent fails for good.")
         .between(0, 1);
     keys.object("sensor", sensor, "How its sensor errs.");

@@ -57,7 +57,8 @@ private slots:
             std::ranges::generate(targets,
                                   [&] { return baselines::Sighted{place(), 0, 1 + random.below(3)}; });
             std::vector<int> targetOf;
-            baselines::assign(followers, targets, World(), targetOf);
+            baselines::assign(
+                followers, targets, [](Vec2 from, Vec2 to) { return length(to - from); }, targetOf);
             QVERIFY(costOfAssignment(targetOf, followers, targets) <
                     leastCostByTrial(followers, targets) + 1e-3);
         }

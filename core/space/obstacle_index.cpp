@@ -1,0 +1,100 @@
+#include "core/space/obstacle_index.hpp"
+
+#include "core/space/pinches.hpp"
+#include "core/space/polygon.hpp"
+
+namespace antenna {
+namespace {
+
+std::optional<Contact> pinchContact(Vec2 offset, double radius, Vec2 path) {
+    const double whole = length(path);
+    const double before = dot(offset, path) / whole - radius;
+    if (before > 0 && before < whole && std::abs(cross(path, offset)) < radius * whole) {
+        return Contact{before / whole, -path / whole};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+ObstacleIndex::ObstacleIndex(std::vector<Obstacle> obstacles, const Box& bounds, bool walled)
+    : obstacles_(std::move(obstacles)),
+      pinchRadius_(length(bounds.size()) * 1e-12 + length(bounds.centre()) * 1e-14) {
+    std::vector<Box> boxes(obstacles_.size());
+    std::ranges::transform(obstacles_, boxes.begin(), &Obstacle::bounds);
+    tree_ = BoxTree(boxes);
+
+    pinches_ = findPinches(*this, walled ? std::optional(bounds) : std::nullopt, pinchRadius_ / 2);
+    boxes.clear();
+    for (const Vec2 pinch : pinches_) {
+        boxes.push_back(Box{pinch, pinch}.grown({pinchRadius_, pinchRadius_}));
+    }
+    pinchTree_ = BoxTree(boxes);
+}
+
+bool ObstacleIndex::contains(Vec2 point) const {
+    bool inside = false;
+    forEachNear({point, point},
+                [&](const Obstacle& obstacle) { inside = inside || obstacle.contains(point); });
+    return inside;
+}
+
+std::optional<Contact> ObstacleIndex::firstContact(Vec2 from, Vec2 path) const {
+    PathFilter filter(from, path);
+    std::optional<Contact> first;
+    std::size_t met = 0;
+    // On a tie the obstacle that is listed first counts, whatever the tree's order.
+    const auto keep = [&](const std::optional<Contact>& contact, std::size_t index) {
+        if (contact && (!first || std::pair(contact->share, index) < std::pair(first->share, met))) {
+            first = contact;
+            met = index;
+            filter.endAt(contact->share);
+        }
+    };
+    tree_.search(from, filter, [&](std::uint32_t index) {
+        if (filter(obstacles_[index].bounds)) {
+            keep(obstacles_[index].firstContact(from, path), index);
+        }
+    });
+    if (!pinches_.empty() && path != Vec2{}) {
+        pinchTree_.search(from, filter, [&](std::uint32_t index) {
+            keep(pinchContact(pinches_[index] - from, pinchRadius_, path), obstacles_.size() + index);
+        });
+    }
+    return first;
+}
+
+int ObstacleIndex::entries(Vec2 from, Vec2 path) const {
+    thread_local std::vector<std::pair<double, double>> stretches;
+    stretches.clear();
+    const PathFilter filter(from, path);
+    tree_.search(from, filter, [&](std::uint32_t index) {
+        const Obstacle& obstacle = obstacles_[index];
+        if (!filter(obstacle.bounds)) {
+            return;
+        }
+        if (obstacle.shape == Obstacle::Shape::Polygon) {
+            obstacle.sides->addStretches(from, path, stretches);
+        } else if (const auto entry = obstacle.firstContact(from, path)) {
+            const auto exit = obstacle.firstContact(from + path, -path);
+            stretches.emplace_back(entry->share, exit ? 1 - exit->share : 1);
+        }
+    });
+    if (path != Vec2{}) {
+        pinchTree_.search(from, filter, [&](std::uint32_t index) {
+            if (const auto contact = pinchContact(pinches_[index] - from, pinchRadius_, path)) {
+                stretches.emplace_back(contact->share, contact->share + 2 * pinchRadius_ / length(path));
+            }
+        });
+    }
+    std::ranges::sort(stretches);
+    int entered = 0;
+    double left = -1;
+    for (const auto& [entry, exit] : stretches) {
+        entered += entry > left + 1e-9 ? 1 : 0;
+        left = std::max(left, exit);
+    }
+    return entered;
+}
+
+} // namespace antenna

@@ -1,0 +1,149 @@
+#include "core/space/ways/navigator.hpp"
+
+#include "core/space/polygon.hpp"
+
+#include <tuple>
+
+namespace antenna {
+namespace {
+
+std::vector<Obstacle> straightSided(const World& world, const Box& region) {
+    std::vector<Obstacle> obstacles = world.obstacles();
+    for (Obstacle& obstacle : obstacles) {
+        if (obstacle.shape == Obstacle::Shape::Circle) {
+            obstacle = Obstacle::polygon(outlineOf(obstacle));
+        }
+    }
+    return world.wraps() ? repeated(obstacles, world.size(), region) : obstacles;
+}
+
+} // namespace
+
+Navigator::Navigator(const World& world, const ObstacleIndex& exact)
+    : exact_(&exact), period_(world.wraps() ? world.size() : Vec2{}), bounds_(world.bounds().grown(period_)),
+      obstacles_(straightSided(world, bounds_), bounds_, true), ground_(obstacles_.obstacles(), bounds_),
+      graph_(ground_, obstacles_) {}
+
+Way Navigator::way(Vec2 from, Vec2 to) const {
+    if (parts().empty()) {
+        return {{from, from}, 0, false};
+    }
+    const Vec2 start = clearPoint(from);
+    const std::uint32_t part = partAt(start);
+    std::array<Vec2, 9> room;
+    const auto images = imagesOf(to, from, room);
+    Way best{{}, HUGE_VAL, false};
+    const auto tryEnd = [&](Vec2 goal, Vec2 end) {
+        std::vector<Vec2> points{from, start};
+        if (const double found = search(start, goal, best.length, &points); found < best.length) {
+            points.insert(points.end(), {goal, end});
+            best = {std::move(points), found};
+        }
+    };
+    for (const Vec2 image : images) {
+        if (const auto goal = clearPointIn(part, image)) {
+            tryEnd(*goal, image);
+        }
+    }
+    if (best.points.empty()) {
+        const Vec2 nearest = ground_.nearestOutline(images.front(), part).position;
+        tryEnd(nearest, nearest);
+        best.arrives = false;
+    }
+    if (best.points.empty()) {
+        return {{from, from}, 0, false};
+    }
+    trimEnds(best);
+    return best;
+}
+
+// A search runs between clear points. The small steps from and to the real ends are seldom needed.
+void Navigator::trimEnds(Way& way) const {
+    std::vector<Vec2>& points = way.points;
+    const auto isClear = [&](std::size_t from, std::size_t to) {
+        return !exact_->firstContact(points[from], points[to] - points[from]);
+    };
+    if (const std::size_t end = points.size() - 1;
+        points[end] == points[end - 1] || exact_->contains(points[end]) || !isClear(end - 1, end)) {
+        points.pop_back();
+    } else if (isClear(end - 2, end)) {
+        points.erase(points.end() - 2);
+    }
+    if (points[0] == points[1] || isClear(0, 2)) {
+        points.erase(points.begin() + 1);
+    }
+    way.length = 0;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        way.length += length(points[i] - points[i - 1]);
+    }
+}
+
+double Navigator::wayLength(Vec2 from, Vec2 to, double limit) const {
+    const Vec2 start = clearPoint(from);
+    const std::uint32_t part = partAt(start);
+    std::array<Vec2, 9> room;
+    double least = HUGE_VAL;
+    for (const Vec2 image : imagesOf(to, from, room)) {
+        if (const auto goal = clearPointIn(part, image)) {
+            const double ends = length(start - from) + length(image - *goal);
+            least = std::min(least, ends + search(start, *goal, std::min(limit, least) - ends, nullptr));
+        }
+    }
+    return least;
+}
+
+double Navigator::openArea() const {
+    double area = 0;
+    for (const OpenGround::Part& part : parts()) {
+        area += part.area;
+    }
+    return period_ == Vec2{} ? area : area / 9;
+}
+
+Vec2 Navigator::clearPoint(Vec2 point) const {
+    // Looking a little aslant also finds a point in the seam between two obstacles, which neither contains.
+    const Vec2 inward = bounds_.centre() - point;
+    const Vec2 probe =
+        point + Vec2{std::copysign(0.31, inward.x), std::copysign(0.47, inward.y)} * ground_.margin();
+    return ground_.isByOutline(point) || obstacles_.contains(probe) ? ground_.nearestOutline(point).position
+                                                                    : point;
+}
+
+std::span<const Vec2> Navigator::imagesOf(Vec2 point, Vec2 from, std::array<Vec2, 9>& room) const {
+    if (period_ == Vec2{}) {
+        room[0] = point;
+        return {room.data(), 1};
+    }
+    std::size_t count = 0;
+    for (const double column : {-1, 0, 1}) {
+        for (const double row : {-1, 0, 1}) {
+            room[count++] = point + Vec2{column * period_.x, row * period_.y};
+        }
+    }
+    std::ranges::sort(room, {},
+                      [&](Vec2 image) { return std::tuple(squaredLength(image - from), image.x, image.y); });
+    return room;
+}
+
+std::optional<Vec2> Navigator::clearPointIn(std::uint32_t part, Vec2 point) const {
+    const Vec2 clear = clearPoint(point);
+    if (partAt(clear) == part) {
+        return clear;
+    }
+    if (clear == point) {
+        return std::nullopt;
+    }
+    // Where two parts meet at a point, that belongs to both.
+    const Vec2 own = ground_.nearestOutline(point, part).position;
+    return length(own - point) < 4 * ground_.margin() ? std::optional(own) : std::nullopt;
+}
+
+double Navigator::search(Vec2 start, Vec2 goal, double limit, std::vector<Vec2>* bends) const {
+    const double straight = length(goal - start);
+    if (straight > limit) {
+        return HUGE_VAL;
+    }
+    return obstacles_.firstContact(start, goal - start) ? graph_.search(start, goal, limit, bends) : straight;
+}
+
+} // namespace antenna
