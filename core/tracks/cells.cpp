@@ -29,7 +29,8 @@ std::optional<double> CellReader::number(std::string_view cell, std::string_view
     } else if (number->mark == TrackSource::Decimal::Comma) {
         (number->doubtful ? doubtfulComma_ : sureComma_).note(cell, line);
     }
-    if (!surePoint_ && number->mark != TrackSource::Decimal::Comma &&
+    // Degrees have no thousands.
+    if (!surePoint_ && role != "lon" && role != "lat" && number->mark != TrackSource::Decimal::Comma &&
         (number->doubtful || std::abs(number->value) >= 10)) {
         (number->doubtful ? pointedRoles_ : wholeRoles_).insert(role);
     }

@@ -65,19 +65,26 @@ bool firstRowsPass(const TableShape& shape, const Test& test) {
     return true;
 }
 
-/// A whole frame and id, and a box whose sides are at least `least`, where it has any.
+/// A whole frame and id, and a box whose sides are at least `least`. A bad cell is left for the reader to
+/// name.
 bool holdsBoxes(const TableShape& shape, double least) {
     return firstRowsPass(shape, [&](const auto& at) {
-        return at(0) == std::floor(at(0)) && at(1) == std::floor(at(1)) && !(at(4) < least || at(5) < least);
+        return !(at(0) > std::floor(at(0)) || at(1) > std::floor(at(1)) || at(4) < least || at(5) < least);
     });
 }
 
-/// Two corners, a frame, three flags and a label.
+/// An id, two corners, a frame and three flags; and a label, or else frames that count up.
 bool holdsVaticRows(const TableShape& shape) {
-    return firstRowsPass(shape, [](const auto& at) {
+    std::optional<double> lastFrame;
+    int lead = 0;
+    const auto fits = [&](const auto& at) {
         const auto isFlag = [&](std::size_t column) { return at(column) == 0 || at(column) == 1; };
+        lead += lastFrame == at(5) - 1 ? 1 : -1;
+        lastFrame = at(5);
         return at(1) <= at(3) && at(2) <= at(4) && isFlag(6) && isFlag(7) && isFlag(8) && std::isnan(at(9));
-    });
+    };
+    RowReader rows(shape);
+    return firstRowsPass(shape, fits) && rows.next() && (lead > 0 || !rows.row()[9].empty());
 }
 
 /// A file without a header.
@@ -99,7 +106,7 @@ TrackSource::Format formatOfNumbers(std::string_view text, const TableShape& sha
     if (filled <= 5 && !waypoints) {
         return TrackSource::Format::Table;
     }
-    if (width >= widestMot && holdsVaticRows(shape)) {
+    if (holdsVaticRows(shape)) {
         return TrackSource::Format::Vatic;
     }
     const bool boxes = width >= 6 && holdsBoxes(shape, 0);
@@ -108,8 +115,9 @@ TrackSource::Format formatOfNumbers(std::string_view text, const TableShape& sha
         return TrackSource::Format::Mot;
     }
     constexpr double fewPixels = 2;
-    const bool pixels = boxes && holdsBoxes(shape, fewPixels) &&
-                        firstRowsPass(shape, [](const auto& at) { return !std::isnan(at(2)); });
+    const bool pixels = boxes && holdsBoxes(shape, fewPixels) && firstRowsPass(shape, [](const auto& at) {
+                            return !std::isnan(at(0) + at(1) + at(2));
+                        });
     throw trackError(
         rows.line(),
         fmt::format("cannot tell what {} without a header hold; set {}{}{} with the index of each, from 0",

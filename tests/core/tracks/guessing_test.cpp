@@ -60,6 +60,8 @@ private slots:
             "1 400 300 420 330 0 0 0 0 \"Golf cart\"\n1 409 300 429 330 3 1 0 0 \"Golf cart\"\n";
         VERIFY_TEXT(samplesIn(text), "0: 0 (220 -120) 3 (220 -123); 1: 0 (410 -330)");
         QCOMPARE(tracksIn(text).file.missedFixes, 1U);
+        VERIFY_TEXT(samplesIn("4 2 2 4 4 0 0 0 0\n4 2 2 4 5 1 0 0 1\n4 2 2 4 6 2 0 1 1\n"),
+                    "4: 0 (3 -4) 1 (3 -5) 2 (3 -6)");
     }
 
     void hiddenAndUndeployedRowsAreCounted() {
@@ -75,7 +77,7 @@ private slots:
     }
 
     void aShipWithoutAFixMissesOne() {
-        const TrackSet set = tracksIn("mmsi,time,lon,lat\n1,0,5.000,55\n1,10,181,91\n1,20,5.002,55\n");
+        const TrackSet set = tracksIn("mmsi;time;lon;lat\n1;0;5.000;55\n1;10;181;91\n1;20;5.002;55\n");
         QCOMPARE(set.file.missedFixes, 1U);
         VERIFY_NEAR(set.extent.size().x, 127.6, 0.1);
         VERIFY_CONTAINS(samplesIn("t,lon,lat\n0,5,55\n1,5,99\n"),
