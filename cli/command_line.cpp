@@ -3,7 +3,9 @@
 #include "cli/commands.hpp"
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
+#include <filesystem>
 #include <system_error>
 
 namespace antenna {
@@ -24,6 +26,8 @@ void cli::print(std::string_view text) {
 }
 
 int runCommandLine(int argc, char** argv, const Catalogue& catalogue) {
+    // A write past `ulimit -f` then fails like any other, where it would kill without a word.
+    std::signal(SIGXFSZ, SIG_IGN);
     try {
         const std::vector<cli::Command> commands = cli::allCommands();
         std::vector<cli::Usage> usages;
@@ -41,6 +45,8 @@ int runCommandLine(int argc, char** argv, const Catalogue& catalogue) {
         return complain(error.what(), cli::BadInput);
     } catch (const std::bad_alloc&) {
         return complain("the system has no more memory for this", cli::Failed);
+    } catch (const std::filesystem::filesystem_error& error) {
+        return complain((error.path1().string() + ": " + error.code().message()).c_str(), cli::Failed);
     } catch (const std::exception& error) {
         return complain(error.what(), cli::Failed);
     }

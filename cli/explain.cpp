@@ -34,6 +34,7 @@ std::string explanationJson(const Explanation& explanation, const Names& names) 
         {"k", explanation.cover ? Json(explanation.cover->k) : Json()},
         {"covering", Json::array()},
         {"gap", explanation.gap ? Json{explanation.gap->ticks.first, explanation.gap->ticks.last} : Json()},
+        {"gap_is_older", explanation.gapIsOlder},
         {"headline", explanation.headline},
         {"findings", Json::array()},
         {"unlisted", explanation.unlisted}};

@@ -48,7 +48,7 @@ std::vector<Option> singleRunOptions(std::vector<Option> more) {
 std::vector<Option> resourceOptions(std::vector<Option> more) {
     return joined({{"--threads", "N", "Use at most this many threads (default: every core)"},
                    {"--max-memory", "SIZE",
-                    "Stop before using more, as in 500M or 4G (default: most of the machine's)"}},
+                    "Stop a run before it uses more, as in 500M or 4G (default: most of the job's)"}},
                   std::move(more));
 }
 
@@ -63,6 +63,7 @@ Overrides overridesFrom(const Arguments& arguments) {
     if (const auto ticks = arguments.whole("--ticks", 0, limits::ticks)) {
         overrides.assignments.push_back({"ticks", std::to_string(*ticks), "--ticks"});
     }
+    overrides.maxMemory = resourcesFrom(arguments).maxMemory;
     return overrides;
 }
 

@@ -68,7 +68,7 @@ ExitStatus compareStrategies(const Arguments& arguments, const Catalogue& given)
                           counted(static_cast<std::uint64_t>(base.settings().ticks), "tick"), seeds.text(),
                           comparisonReport(results, metric)));
     }
-    fmt::print(stderr, "{}", failureReport(results));
+    fmt::print(stderr, "{}{}", warningReport(results), failureReport(results));
     return results.failures().empty() ? Done : Failed;
 }
 

@@ -24,6 +24,7 @@ ExitStatus reportFolder(const std::filesystem::path& folder, const Manifest& man
                             rerunCommand(folder, manifest, results.runs().begin()->first));
     }
     print(text);
+    fmt::print(stderr, "{}", warningReport(results));
     if (results.failures().empty()) {
         return Done;
     }

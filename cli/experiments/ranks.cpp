@@ -25,6 +25,7 @@ Json letterOf(const RunResult& result) {
     Json letter = letterOf(result.key);
     letter["fingerprint"] = result.fingerprint;
     letter["failure"] = result.failure ? Json(*result.failure) : Json();
+    letter["warnings"] = result.warnings;
     letter["metrics"] = Json::object();
     for (const auto& [name, value, whole] : result.metrics) {
         letter["metrics"][name] = value ? Json(*value) : Json();
@@ -34,6 +35,7 @@ Json letterOf(const RunResult& result) {
 
 RunResult resultIn(const Json& letter) {
     RunResult result{.key = runIn(letter), .fingerprint = letter.at("fingerprint").get<std::string>()};
+    result.warnings = letter.at("warnings").get<std::vector<std::string>>();
     if (!letter.at("failure").is_null()) {
         result.failure = letter.at("failure").get<std::string>();
     }

@@ -131,6 +131,14 @@ Json comparisonJson(const Results& results) {
     return strategies;
 }
 
+std::string warningReport(const Results& results) {
+    std::string text;
+    for (const std::string& warning : results.warnings()) {
+        text += fmt::format("warning: {}\n", warning);
+    }
+    return text;
+}
+
 std::string failureReport(const Results& results, const std::function<std::string(RunKey)>& remedy) {
     constexpr std::size_t mostShown = 3;
     std::string text;

@@ -16,6 +16,9 @@ std::string summaryReport(const Results& results, const std::vector<std::size_t>
 std::string comparisonReport(const Results& results, const std::string& metric);
 Json comparisonJson(const Results& results);
 
+/// A line for each of Results::warnings().
+std::string warningReport(const Results& results);
+
 /// The failed runs, the first few with their errors. `remedy` gives a line to follow one, or nothing.
 std::string failureReport(const Results& results, const std::function<std::string(RunKey)>& remedy = {});
 

@@ -18,10 +18,7 @@ namespace {
 ExitStatus fillFolder(const std::filesystem::path& folder, const Experiment& experiment,
                       const Manifest& manifest, FunctionRef<void(RunQueue&, std::size_t runs)> work) {
     SweepWriter writer(folder, manifest);
-    const auto resolved = [](const Scenario& scenario) { return prettyJson(scenario.resolved()); };
-    writer.keepScenarios(resolved(experiment.base()), [&](std::size_t combination) {
-        return resolved(experiment.scenarioOf(combination));
-    });
+    writer.keepScenarios(experiment);
 
     const std::vector<RunKey> due = writer.due();
     if (const std::size_t kept = writer.results().runs().size(); kept > 0) {
@@ -61,6 +58,12 @@ ExitStatus runSweep(const Arguments& arguments, const Catalogue& given) {
     const Manifest manifest = experiment.manifest(shard, arguments.text("--controller").value_or(""));
 
     const std::optional<Cluster> cluster = Cluster::join();
+    if (cluster && cluster->size() == 1 && shard.of == 1) {
+        cluster->leave();
+        throw InputError(
+            "this is one of several ranks, but MPI cannot join it to the others, so each would do "
+            "the whole sweep; use the mpirun that antenna was built with, or --shard I/N");
+    }
     interruption.emplace();
     if (!cluster) {
         return fillFolder(folder, experiment, manifest, [&](RunQueue& queue, std::size_t runs) {
@@ -96,7 +99,7 @@ Command sweepCommand() {
                   .repeats = true},
                  {.name = "--out",
                   .value = "DIR",
-                  .help = "The folder for the results; an unfinished sweep there carries on",
+                  .help = "The folder for the results; a sweep there carries on, and can take more seeds",
                   .required = true},
                  {.name = "--strategy", .value = "TYPE", .help = "The strategy of every follower group"},
                  {.name = "--shard",

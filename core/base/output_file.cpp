@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -15,9 +16,15 @@ Problem writeFailure(const std::filesystem::path& path) {
 
 } // namespace
 
-OutputFile::OutputFile(std::filesystem::path path, Mode mode)
-    : path_(std::move(path)),
-      file_(std::fopen(path_.c_str(), mode == Mode::Append ? "abe" : "wbe"), std::fclose) {
+OutputFile::OutputFile(const std::filesystem::path& path, Mode mode)
+    : OutputFile(std::fopen(path.c_str(), mode == Mode::Append ? "abe" : "wbe"), path) {}
+
+OutputFile OutputFile::standardOutput() {
+    return {fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "wb"), "standard output"};
+}
+
+OutputFile::OutputFile(std::FILE* file, std::filesystem::path name)
+    : path_(std::move(name)), file_(file, std::fclose) {
     if (!file_ && (errno == ENOSPC || errno == EDQUOT)) {
         throw std::runtime_error(writeFailure(path_).message());
     }
@@ -62,9 +69,12 @@ void saveFile(const std::filesystem::path& path, std::string_view content) {
         fs::rename(draft, destination);
     } catch (const InputError& error) {
         throw InputError(Problem{.source = path.string(), .text = error.problems().front().text});
-    } catch (...) {
+    } catch (const std::exception& error) {
         fs::remove(draft, ignored);
-        throw;
+        // The draft's name would mean nothing to the user.
+        std::string text = error.what();
+        throw std::runtime_error(
+            text.starts_with(draft.string()) ? text.replace(0, draft.string().size(), path.string()) : text);
     }
 }
 

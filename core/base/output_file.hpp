@@ -13,12 +13,17 @@ public:
     enum class Mode { Replace, Append };
 
     /// Throws InputError if the path cannot be written at all.
-    explicit OutputFile(std::filesystem::path path, Mode mode = Mode::Replace);
+    explicit OutputFile(const std::filesystem::path& path, Mode mode = Mode::Replace);
+
+    /// It has a buffer of its own, and stays open for others.
+    static OutputFile standardOutput();
 
     void write(std::string_view text);
     void flush();
 
 private:
+    OutputFile(std::FILE* file, std::filesystem::path name);
+
     std::filesystem::path path_;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
 };

@@ -1,10 +1,15 @@
 #include "core/base/workers.hpp"
 
+#include "core/base/job_limits.hpp"
+#include "core/base/memory.hpp"
+
 #include <utility>
 
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
-#include <boost/asio/thread_pool.hpp>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <mutex>
@@ -28,6 +33,14 @@ bool comesSoon(FunctionRef<bool()> condition) {
         std::this_thread::yield();
     }
     return true;
+}
+
+/// Each thread maps a stack and a heap of its own. Under `ulimit -v` they may take half of what is left.
+std::size_t threadsThatFit(std::size_t wanted) {
+    constexpr std::uint64_t mappedByEach = 72ULL << 20U;
+    const std::uint64_t most = ProcessMemory::mostMapped();
+    const std::uint64_t left = wanted > 1 ? most - std::min(most, ProcessMemory::now().mapped) : 0;
+    return std::min<std::uint64_t>(wanted, 1 + left / 2 / mappedByEach);
 }
 
 } // namespace
@@ -88,15 +101,23 @@ private:
 /// Every thread but the first. The caller never waits for one that has not begun.
 class Workers::Pool {
 public:
-    explicit Pool(std::size_t threads) : awake_(threads), pool_(threads - 1) {}
-    ~Pool() { closing_ = true; }
+    explicit Pool(std::size_t threads) : awake_(threads) {
+        threads_.reserve(threads - 1);
+        while (threads_.size() + 1 < threads && startThread()) {
+        }
+    }
+
+    ~Pool() {
+        closing_ = true;
+        calls_.stop();
+    }
 
     void share(Job& job, std::size_t threads) {
         job_ = &job;
         ++offers_;
-        for (std::size_t thread = 1; thread < threads; ++thread) {
+        for (std::size_t thread = 1; thread < std::min(threads, threads_.size() + 1); ++thread) {
             if (!awake_[thread].exchange(true)) {
-                boost::asio::post(pool_, [this, thread] { help(thread); });
+                boost::asio::post(calls_, [this, thread] { help(thread); });
             }
         }
         job.work(0);
@@ -108,6 +129,15 @@ public:
     }
 
 private:
+    bool startThread() {
+        try {
+            threads_.emplace_back([this] { calls_.run(); });
+            return true;
+        } catch (const std::exception&) {
+            return false;
+        }
+    }
+
     void help(std::size_t thread) {
         std::uint64_t taken = 0;
         do {
@@ -130,11 +160,13 @@ private:
     std::atomic<unsigned> helping_ = 0;
     std::atomic<bool> closing_ = false;
     std::vector<std::atomic<bool>> awake_;
-    /// Last, so that its threads are joined before the rest is destroyed.
-    boost::asio::thread_pool pool_;
+    boost::asio::io_context calls_;
+    boost::asio::executor_work_guard<boost::asio::io_context::executor_type> open_{calls_.get_executor()};
+    /// Last, so that they are joined before the rest is destroyed.
+    std::vector<std::jthread> threads_;
 };
 
-Workers::Workers(unsigned threads) : threads_(threads > 0 ? threads : cores()) {}
+Workers::Workers(unsigned threads) : threads_(threadsThatFit(threads > 0 ? threads : cores())) {}
 
 Workers::~Workers() = default;
 
@@ -142,10 +174,10 @@ unsigned Workers::cores() {
 #ifdef __linux__
     // A batch system gives a job only some of a machine's cores.
     if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        return static_cast<unsigned>(CPU_COUNT(&allowed));
+        return std::min(static_cast<unsigned>(CPU_COUNT(&allowed)), JobLimits::ofThisProcess().cores);
     }
 #endif
-    return std::max(1U, std::thread::hardware_concurrency());
+    return std::clamp(std::thread::hardware_concurrency(), 1U, JobLimits::ofThisProcess().cores);
 }
 
 void Workers::forEach(std::size_t count, FunctionRef<void(std::size_t, std::size_t)> task) {

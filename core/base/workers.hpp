@@ -21,10 +21,12 @@ class Workers {
 public:
     static constexpr std::size_t chunkSize = 1024;
 
-    /// 0 stands for every core. Threads start when first needed.
+    /// 0 stands for every core. Threads start when first needed, and it makes do with as many as the system
+    /// allows.
     explicit Workers(unsigned threads);
     ~Workers();
 
+    /// Those that this job may use.
     static unsigned cores();
     static std::size_t chunksIn(std::size_t count) { return (count + chunkSize - 1) / chunkSize; }
     /// Whether this many items repay a fork and join.

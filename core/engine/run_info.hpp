@@ -49,6 +49,8 @@ struct Group {
     SensorErrors sensor;
     /// The chance that an agent fails, on each tick.
     double failureRate = 0;
+    /// The run info's revision when this last changed.
+    std::uint64_t revision = 0;
 };
 
 /// A number that a model reports on every tick.
@@ -69,6 +71,8 @@ struct RunInfo {
     Names names;
     std::vector<std::string> messageTypes;
     std::vector<Gauge> gauges;
+    /// Rises with each change, so that a recorder need keep no copy to see what is new. 0 if it was unpacked.
+    std::uint64_t revision = 0;
 
     const std::string& nameOf(Kind kind) const { return kinds[static_cast<std::size_t>(kind)]; }
 };

@@ -78,6 +78,7 @@ void Simulation::setNetwork(const NetworkSettings& network) {
 Turn& Simulation::sense(const Detail& detail, FunctionRef<void(Tick)> events) {
     Parts& parts = *parts_;
     parts.detail = detail;
+    parts.state.memory().resume();
     namingTheTick(parts.state, [&] {
         move();
         begin(events);
@@ -95,6 +96,7 @@ Frame& Simulation::act() {
     namingTheTick(state, [this] {
         decide();
         describe();
+        parts_->state.memory().pauseAndCheck();
     });
     state.frame_.info = state.info_;
     return state.frame_;

@@ -44,6 +44,9 @@ void Turn::forEachSituation(const Population& population, Purpose purpose,
                                 state.random(purpose, body),
                                 state.groupOf(body).k};
             visit(index, situation);
+            if (index % 64 == 63) {
+                state.memory().watch();
+            }
             requireKnown(intents[slot].follow, "follow", body, state);
             for (const Message& message : std::span(outbox.messages).subspan(earlier)) {
                 requireKnown(message.to, "send to", body, state);

@@ -15,7 +15,14 @@ RunInfo& WorldState::editInfo() {
     if (std::shared_ptr(info_).use_count() > 2) {
         info_ = std::make_shared<RunInfo>(*info_);
     }
+    ++info_->revision;
     return *info_;
+}
+
+Group& WorldState::editGroup(GroupId group) {
+    RunInfo& info = editInfo();
+    info.groups[group].revision = info.revision;
+    return info.groups[group];
 }
 
 Population& WorldState::population(std::string_view key,
@@ -40,6 +47,7 @@ Kind WorldState::kind(std::string_view name) {
 
 GroupId WorldState::addGroup(Group group) {
     editInfo().groups.push_back(std::move(group));
+    info_->groups.back().revision = info_->revision;
     assignments_.emplace_back();
     return static_cast<GroupId>(assignments_.size() - 1);
 }

@@ -38,7 +38,7 @@ public:
     /// The kind of this name, added if it is new.
     Kind kind(std::string_view name);
     GroupId addGroup(Group group);
-    Group& editGroup(GroupId group) { return editInfo().groups[group]; }
+    Group& editGroup(GroupId group);
     /// Makes the group's agents members of a population, or changes their settings there. Call it
     /// before they enter. Returns the group's row.
     std::size_t assign(GroupId group, Population& population, const Json& settings);

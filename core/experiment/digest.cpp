@@ -1,11 +1,13 @@
 #include "core/experiment/digest.hpp"
 
+#include "core/base/command.hpp"
 #include "core/base/hash.hpp"
 #include "core/tracks/tracks.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
 #include <fstream>
 
 namespace antenna {
@@ -16,22 +18,6 @@ std::uint64_t mixedText(std::uint64_t hash, std::string_view text) {
         hash = mixed(hash, static_cast<unsigned char>(letter));
     }
     return mixed(hash, text.size());
-}
-
-/// Splits at spaces that are outside quotes. It expands nothing, so that it can run nothing.
-std::vector<std::string> wordsOfCommand(const std::string& command) {
-    std::vector<std::string> words(1);
-    char quote = 0;
-    for (const char letter : command) {
-        if (letter == quote || (quote == 0 && (letter == '\'' || letter == '"'))) {
-            quote = quote == 0 ? letter : '\0';
-        } else if (letter == ' ' && quote == 0) {
-            words.emplace_back();
-        } else {
-            words.back() += letter;
-        }
-    }
-    return words;
 }
 
 } // namespace
@@ -57,18 +43,12 @@ void Digest::addScenario(const Scenario& scenario) {
 }
 
 void Digest::addFilesNamedIn(const std::string& command) {
-    bool redirected = false;
-    for (const std::string& word : wordsOfCommand(command)) {
-        std::error_code ignored;
-        // What follows a > is a log, which the runs themselves change.
-        if (!redirected && std::filesystem::is_regular_file(word, ignored)) {
-            std::ifstream file(word, std::ios::binary);
-            std::string block(1 << 16, '\0');
-            while (file.read(block.data(), std::ssize(block)).gcount() > 0) {
-                addText({block.data(), static_cast<std::size_t>(file.gcount())});
-            }
+    for (const std::filesystem::path& path : filesNamedIn(command)) {
+        std::ifstream file(path, std::ios::binary);
+        std::string block(1 << 16, '\0');
+        while (file.read(block.data(), std::ssize(block)).gcount() > 0) {
+            addText({block.data(), static_cast<std::size_t>(file.gcount())});
         }
-        redirected = word.ends_with('>');
     }
 }
 
@@ -94,6 +74,20 @@ std::uint64_t Digest::hashOf(const std::shared_ptr<const TrackSet>& tracks) {
         lastTracksHash_ = hash;
     }
     return lastTracksHash_;
+}
+
+std::string checksumOf(const Manifest& manifest, const RunResult& result) {
+    std::uint64_t metrics = 0;
+    for (const Metric& metric : result.metrics) {
+        // The table has an empty field for NaN.
+        if (metric.value && !std::isnan(*metric.value)) {
+            metrics += mixedText(mixed(1, bitsOf(*metric.value)), metric.name);
+        }
+    }
+    const std::uint64_t hash =
+        mixedText(mixed(mixed(metrics, result.key.combination), result.key.seed),
+                  manifest.scenarioDigest + manifest.controllerDigest + result.fingerprint);
+    return fmt::format("{:016x}", hash);
 }
 
 } // namespace antenna

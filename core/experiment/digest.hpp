@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/experiment/manifest.hpp"
+#include "core/experiment/results.hpp"
 #include "core/scenario/scenario.hpp"
 
 namespace antenna {
@@ -23,5 +25,8 @@ private:
     std::shared_ptr<const TrackSet> lastTracks_;
     std::uint64_t lastTracksHash_ = 0;
 };
+
+/// Shows that a row of runs.csv is what this experiment's run gave, whatever the order of its columns.
+std::string checksumOf(const Manifest& manifest, const RunResult& result);
 
 } // namespace antenna

@@ -1,13 +1,15 @@
 #include "core/experiment/experiment.hpp"
 
 #include "core/experiment/digest.hpp"
+#include "core/experiment/varied_values.hpp"
 #include "core/run/run.hpp"
 #include "core/scenario/reading/document.hpp"
+#include "core/scenario/reading/path.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <cmath>
+#include <algorithm>
 #include <set>
 
 namespace antenna {
@@ -61,8 +63,14 @@ Experiment::Experiment(Scenario base, Plan plan) : base_(std::move(base)), plan_
                 warnings_.push_back(std::move(warning));
             }
         }
+        for (Problem& warning : eventsOverriding(plan_, scenario)) {
+            if (warned.emplace(warning.path, "").second) {
+                warnings_.push_back(std::move(warning));
+            }
+        }
     }
     digest_ = digest.text();
+    requireEveryValueToRun(*this);
 }
 
 Manifest Experiment::manifest(Shard shard, const std::string& controller) const {
@@ -82,12 +90,21 @@ std::optional<RunResult> Experiment::run(RunKey key, const Resources& resources,
     try {
         Overrides overrides = overridesOf(key.combination);
         overrides.assignments.push_back({"seed", std::to_string(key.seed), "--seeds"});
+        overrides.maxMemory = resources.maxMemory;
         Run run(base_.with(overrides), resources);
         play(run, {}, stop);
         if (!run.done()) {
             return std::nullopt;
         }
-        return RunResult{.key = key, .fingerprint = run.fingerprint(), .metrics = run.metrics()};
+        return RunResult{.key = key,
+                         .fingerprint = run.fingerprint(),
+                         .metrics = run.metrics(),
+                         .warnings = run.warnings()};
+    } catch (const OutOfMemory& error) {
+        return RunResult{.key = key, .failure = error.what(), .lackedMemory = true};
+    } catch (const std::bad_alloc&) {
+        return RunResult{
+            .key = key, .failure = "the system has no more memory for this run", .lackedMemory = true};
     } catch (const std::exception& error) {
         // A batch system signals a job's every process, so a controller may have died of the same request.
         return stop && stop() ? std::nullopt : std::optional(RunResult{.key = key, .failure = error.what()});
@@ -97,16 +114,23 @@ std::optional<RunResult> Experiment::run(RunKey key, const Resources& resources,
 Overrides Experiment::overridesOf(std::size_t combination) const {
     const std::vector<std::size_t> choices = plan_.choicesOf(combination);
     Overrides overrides;
+    std::optional<std::string> strategyObject;
     for (std::size_t index = 0; index < choices.size(); ++index) {
         const Axis& axis = plan_.axes[index];
         const std::string& value = axis.values[choices[index]];
         if (axis.path != Axis::strategy) {
             overrides.assignments.push_back({axis.path, value, "--vary"});
         } else if (value.starts_with('{')) {
-            chooseStrategy(value, base_.written(), overrides);
+            strategyObject = value;
         } else {
             overrides.strategy = axis.label(choices[index]);
         }
+    }
+    // An object is set before its keys, whatever the order of the axes.
+    std::ranges::stable_sort(overrides.assignments, {},
+                             [](const Assignment& each) { return stepsOf(each.path).size(); });
+    if (strategyObject) {
+        chooseStrategy(*strategyObject, base_.written(), overrides);
     }
     return overrides;
 }

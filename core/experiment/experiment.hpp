@@ -10,23 +10,25 @@ namespace antenna {
 /// A plan and the scenario that it varies, with every combination checked. Threads may share one.
 class Experiment {
 public:
-    /// Throws InputError for the first combination that is not a sound scenario.
+    /// Throws InputError for the first combination that is not a sound scenario, or in which one varied
+    /// value undoes another.
     Experiment(Scenario base, Plan plan);
 
     const Scenario& base() const { return base_; }
     const Plan& plan() const { return plan_; }
-    /// Those of the combinations that the base scenario does not have, each once.
+    /// Those of the combinations that the base scenario does not have, each once, and the events that
+    /// override a varied value.
     const std::vector<Problem>& warnings() const { return warnings_; }
     /// `controller` is an outside controller's command, or empty.
     Manifest manifest(Shard shard = {}, const std::string& controller = {}) const;
 
     Scenario scenarioOf(std::size_t combination) const { return base_.with(overridesOf(combination)); }
+    Overrides overridesOf(std::size_t combination) const;
     /// A run that fails says so in its result. Nothing if `stop` cut it short.
     std::optional<RunResult> run(RunKey key, const Resources& resources = {},
                                  const std::function<bool()>& stop = {}) const;
 
 private:
-    Overrides overridesOf(std::size_t combination) const;
     Scenario checked(std::size_t combination) const;
 
     Scenario base_;

@@ -26,7 +26,8 @@ Manifest manifestFrom(const Json& document) {
                       .release = text("release"),
                       .scenarioDigest = text("scenario_digest"),
                       .controller = text("controller"),
-                      .controllerDigest = text("controller_digest")};
+                      .controllerDigest = text("controller_digest"),
+                      .format = format.get<int>()};
     for (const Json& axis : document.at("vary")) {
         manifest.plan.axes.push_back(
             {axis.at("path").get<std::string>(), axis.at("values").get<std::vector<std::string>>()});
@@ -64,7 +65,7 @@ std::string Manifest::json() const {
     for (const Axis& axis : plan.axes) {
         varied.push_back({{"path", axis.path}, {"values", axis.values}});
     }
-    const Json document{{"format", newestFormat},
+    const Json document{{"format", format},
                         {"release", release},
                         {"title", title},
                         {"vary", varied},
@@ -85,6 +86,9 @@ std::optional<std::string> Manifest::differenceFrom(const Manifest& wanted) cons
     }
     if (release != wanted.release) {
         return fmt::format("it was run by Antenna {}, not {}", release, wanted.release);
+    }
+    if (format != wanted.format) {
+        return fmt::format("it has format {}, not {}", format, wanted.format);
     }
     if (scenarioDigest != wanted.scenarioDigest) {
         return "its scenario, its settings or its track files differ";

@@ -6,7 +6,7 @@ namespace antenna {
 
 /// Says which experiment a sweep's folder holds: the file sweep.json.
 struct Manifest {
-    static constexpr int newestFormat = 1;
+    static constexpr int newestFormat = 2;
 
     /// The scenario's title.
     std::string title;
@@ -20,6 +20,8 @@ struct Manifest {
     std::string controller;
     /// A hash of the files that the command names.
     std::string controllerDigest;
+    /// From 2, a checksum of each run is kept beside the table.
+    int format = newestFormat;
 
     /// Throws InputError, naming `source`.
     static Manifest parse(const std::string& text, const std::string& source);

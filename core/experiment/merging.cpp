@@ -1,10 +1,10 @@
 #include "core/experiment/merging.hpp"
 
 #include "core/base/text.hpp"
-#include "core/base/text_file.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 namespace antenna {
@@ -33,6 +33,21 @@ void requireSameRun(const SweepFolder& shard, RunKey run, const Results& joined)
     }
 }
 
+/// Format 1 has no checksums, but every run reports these, so a table without one of them has been edited.
+void requireCommonColumns(const SweepFolder& shard, const Results& joined) {
+    std::vector<Metric> common = CoverageMeter().metrics();
+    common.insert(common.end(), {{"messages"}, {"bytes"}});
+    for (const Metric& metric : common) {
+        if (!shard.results().metrics().empty() &&
+            std::ranges::count(joined.metrics(), metric.name) >
+                std::ranges::count(shard.results().metrics(), metric.name)) {
+            throw InputError(Problem{.source = shard.path() / SweepFolder::runsFile,
+                                     .text = fmt::format("has no column {}; it is not as the sweep wrote it",
+                                                         inQuotes(metric.name))});
+        }
+    }
+}
+
 } // namespace
 
 Merger::Merger(const std::vector<std::filesystem::path>& folders)
@@ -40,6 +55,9 @@ Merger::Merger(const std::vector<std::filesystem::path>& folders)
     manifest_.shard = {};
     for (const SweepFolder& shard : shards_) {
         join(shard);
+    }
+    for (const SweepFolder& shard : shards_) {
+        requireCommonColumns(shard, results_);
     }
 }
 
@@ -87,9 +105,7 @@ Results Merger::writeTo(const std::filesystem::path& out) const {
             requireSameRun(shard, run, writer.results());
         }
     }
-    writer.keepScenarios(scenarioText(SweepFolder::scenarioFile), [&](std::size_t combination) {
-        return scenarioText(SweepFolder::fileOf({}, combination));
-    });
+    writer.copyScenarios(shards_);
     for (const auto& [run, row] : results_.runs()) {
         writer.add(results_.resultOf(run));
     }
@@ -98,15 +114,6 @@ Results Merger::writeTo(const std::filesystem::path& out) const {
     }
     writer.finish();
     return writer.results();
-}
-
-std::string Merger::scenarioText(const std::filesystem::path& name) const {
-    for (const SweepFolder& shard : shards_) {
-        if (std::filesystem::exists(shard.path() / name)) {
-            return readFile(shard.path() / name, limits::scenarioBytes, "a scenario");
-        }
-    }
-    return {};
 }
 
 } // namespace antenna

@@ -19,8 +19,6 @@ public:
 
 private:
     void join(const SweepFolder& shard);
-    /// Empty if no shard has it.
-    std::string scenarioText(const std::filesystem::path& name) const;
 
     std::vector<SweepFolder> shards_;
     Manifest manifest_;

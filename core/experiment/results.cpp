@@ -1,6 +1,12 @@
 #include "core/experiment/results.hpp"
 
+#include "core/base/text.hpp"
+#include "core/experiment/varied_values.hpp"
+
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <set>
 
 namespace antenna {
 namespace {
@@ -30,6 +36,34 @@ void Results::add(const RunResult& result) {
     }
     runs_[result.key] = std::move(row);
     failures_.erase(result.key);
+    addWarnings(result);
+}
+
+void Results::addWarnings(const RunResult& result) {
+    std::set<std::string> kinds;
+    for (const std::string& text : result.warnings) {
+        std::string kind = text;
+        std::erase_if(kind, [](char letter) { return letter >= ',' && letter <= '9'; });
+        Warning& warning = warnings_[kind];
+        if (kinds.insert(kind).second && (warning.runs++ == 0 || result.key < warning.firstRun)) {
+            warning.firstRun = result.key;
+            warning.text = text;
+        }
+    }
+}
+
+std::vector<std::string> Results::warnings() const {
+    std::vector<std::string> lines;
+    lines.reserve(warnings_.size());
+    for (const auto& [kind, warning] : warnings_) {
+        lines.push_back(
+            fmt::format("{} (with {}{})", warning.text, plan_.describe(warning.firstRun),
+                        warning.runs > 1 ? ", and in " + counted(warning.runs - 1, "other run") : ""));
+    }
+    for (const Problem& warning : axesWithoutEffect(*this)) {
+        lines.push_back(warning.message());
+    }
+    return lines;
 }
 
 RunResult Results::resultOf(RunKey run) const {

@@ -16,6 +16,10 @@ struct RunResult {
     std::vector<Metric> metrics;
     /// Why it failed, if it did. It then has no fingerprint and no metrics.
     std::optional<std::string> failure;
+    /// Run::warnings().
+    std::vector<std::string> warnings;
+    /// Whether that is why it failed.
+    bool lackedMemory = false;
 };
 
 /// The runs of an experiment that have ended so far. Nothing here depends on the order of their coming.
@@ -31,7 +35,6 @@ public:
 
     /// A finished run replaces a failure of the same run, and is never replaced by one.
     void add(const RunResult& result);
-    void forgetFailures() { failures_.clear(); }
 
     const Plan& plan() const { return plan_; }
     /// Every metric of any run: coverage first, with the headline in front, then the rest by name.
@@ -39,6 +42,9 @@ public:
     /// The runs that finished.
     const std::map<RunKey, Row>& runs() const { return runs_; }
     const std::map<RunKey, std::string>& failures() const { return failures_; }
+
+    /// The runs' warnings, each once, and the axes that made no difference.
+    std::vector<std::string> warnings() const;
 
     /// The finished run as it was added, but with every one of metrics().
     RunResult resultOf(RunKey run) const;
@@ -52,6 +58,13 @@ public:
     Estimate pairedDifference(std::size_t combination, std::size_t baseline, std::string_view metric) const;
 
 private:
+    struct Warning {
+        RunKey firstRun;
+        std::string text;
+        std::size_t runs = 0;
+    };
+
+    void addWarnings(const RunResult& result);
     void addColumn(const std::string& metric);
     std::size_t columnOf(std::string_view metric) const;
 
@@ -59,6 +72,8 @@ private:
     std::vector<std::string> metrics_;
     std::map<RunKey, Row> runs_;
     std::map<RunKey, std::string> failures_;
+    /// By their text without its figures, which differ from run to run.
+    std::map<std::string, Warning> warnings_;
 };
 
 } // namespace antenna

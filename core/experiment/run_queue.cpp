@@ -18,17 +18,21 @@ void LocalQueue::put(const RunResult& result) {
 
 void workThrough(RunQueue& queue, std::size_t runs, const Experiment& experiment, const Resources& resources,
                  const std::function<bool()>& stop) {
-    const unsigned threads = resources.threads > 0 ? resources.threads : Workers::cores();
+    const auto threads = static_cast<unsigned>(Workers(resources.threads).threads());
     const auto lanes = static_cast<unsigned>(std::clamp<std::size_t>(runs, 1, threads));
-    const Resources each{.threads = threads / lanes, .maxMemory = resources.maxMemory};
 
     // If results cannot be kept, as on a full disk, the other lanes must not work on for nothing.
     std::atomic<bool> broken = false;
     const std::function<bool()> stopped = [&] { return broken || (stop && stop()); };
-    Workers(lanes).forEach(lanes, [&](std::size_t /*index*/, std::size_t /*lane*/) {
+    // A lane whose run lacks memory leaves it here and retires, so that fewer runs compete.
+    std::vector<std::optional<RunKey>> setAside(lanes);
+    const auto work = [&](std::size_t lane, std::size_t /*thread*/) {
         try {
-            for (std::optional<RunKey> run; !stopped() && (run = queue.take());) {
-                if (const std::optional<RunResult> result = experiment.run(*run, each, stopped)) {
+            for (std::optional<RunKey> run; !setAside[lane] && !stopped() && (run = queue.take());) {
+                const auto result = experiment.run(*run, {threads / lanes, resources.maxMemory}, stopped);
+                if (result && result->lackedMemory && lanes > 1) {
+                    setAside[lane] = run;
+                } else if (result) {
                     queue.put(*result);
                 }
             }
@@ -36,7 +40,18 @@ void workThrough(RunQueue& queue, std::size_t runs, const Experiment& experiment
             broken = true;
             throw;
         }
-    });
+    };
+    Workers(lanes).forEach(lanes, work);
+
+    std::erase(setAside, std::nullopt);
+    for (const std::optional<RunKey>& run : setAside) {
+        if (const auto result = stopped() ? std::nullopt : experiment.run(*run, resources, stopped)) {
+            queue.put(*result);
+        }
+    }
+    if (setAside.size() == lanes) {
+        workThrough(queue, 1, experiment, resources, stop);
+    }
 }
 
 } // namespace antenna

@@ -32,7 +32,8 @@ private:
 };
 
 /// Does runs side by side until the queue is empty or `stop` says so. Each gets one thread, unless
-/// `runs`, the most that the queue can give, would leave threads idle.
+/// `runs`, the most that the queue can give, would leave threads idle. A run that lacks memory in company is
+/// done again alone, and fails only if it lacks it then.
 void workThrough(RunQueue& queue, std::size_t runs, const Experiment& experiment, const Resources& resources,
                  const std::function<bool()>& stop = {});
 

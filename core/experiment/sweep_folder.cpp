@@ -1,9 +1,15 @@
 #include "core/experiment/sweep_folder.hpp"
 
 #include "core/base/text_file.hpp"
+#include "core/experiment/digest.hpp"
 #include "core/experiment/tables.hpp"
 
 #include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+#include <sstream>
 
 namespace antenna {
 namespace {
@@ -33,9 +39,36 @@ SweepFolder SweepFolder::read(const std::filesystem::path& folder) {
     const std::filesystem::path file = folder / manifestFile;
     const std::string text = decodeText(readFile(file, limits::scenarioBytes, "a sweep's description"));
     SweepFolder sweep(folder, Manifest::parse(text, file.string()));
-    readRunsTable(tableAt(folder / runsFile), (folder / runsFile).string(), sweep.results_);
+    sweep.readRuns();
     readFailuresTable(tableAt(folder / failuresFile), (folder / failuresFile).string(), sweep.results_);
     return sweep;
+}
+
+void SweepFolder::readRuns() {
+    const std::string source = path_ / runsFile;
+    const std::string table = tableAt(source);
+    if (manifest_.format == 1) {
+        readRunsTable(table, source, results_);
+        return;
+    }
+    // Read after the table, since a sweep under way writes a run's checksum before its row.
+    std::istringstream lines(tableAt(path_ / checksumsFile));
+    const std::set<std::string> checksums{std::istream_iterator<std::string>(lines), {}};
+    if (checksums.empty() && std::ranges::count(table, '\n') > 1) {
+        throw InputError(
+            Problem{.source = path_ / checksumsFile,
+                    .text = fmt::format("is missing or empty, so nothing shows that the rows of {} "
+                                        "are this sweep's; copy the whole folder",
+                                        runsFile)});
+    }
+    const auto isOwn = [&](const RunResult& run) { return checksums.contains(checksumOf(manifest_, run)); };
+    try {
+        readRunsTable(table + "\n", source, results_, isOwn);
+    } catch (const InputError&) {
+        // A last line without its end may have been torn by a kill, and is then left out.
+        results_ = Results(manifest_.plan);
+        readRunsTable(table, source, results_, isOwn);
+    }
 }
 
 std::filesystem::path SweepFolder::fileOf(const std::filesystem::path& folder, std::size_t combination) {

@@ -20,6 +20,7 @@ public:
     static constexpr std::string_view manifestFile = "sweep.json";
     static constexpr std::string_view scenarioFile = "scenario.json";
     static constexpr std::string_view runsFile = "runs.csv";
+    static constexpr std::string_view checksumsFile = "runs.checksums";
     static constexpr std::string_view summaryFile = "summary.csv";
     static constexpr std::string_view failuresFile = "failures.csv";
     static constexpr std::string_view combinationsFolder = "combinations";
@@ -43,6 +44,7 @@ public:
 
 private:
     SweepFolder(std::filesystem::path path, Manifest manifest);
+    void readRuns();
 
     std::filesystem::path path_;
     Manifest manifest_;

@@ -1,8 +1,13 @@
 #include "core/experiment/sweep_writer.hpp"
 
+#include "core/base/text_file.hpp"
+#include "core/experiment/digest.hpp"
 #include "core/experiment/tables.hpp"
+#include "core/scenario/file_paths.hpp"
+#include "core/scenario/reading/document.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -40,50 +45,89 @@ SweepWriter::SweepWriter(std::filesystem::path folder, Manifest manifest)
     if (SweepFolder::isAt(folder_)) {
         takeUp();
     } else {
-        begin();
+        requireUnused();
     }
-    std::filesystem::remove(folder_ / SweepFolder::summaryFile);
-    std::filesystem::remove(folder_ / SweepFolder::failuresFile);
+    if (!due().empty() && ::access(folder_.c_str(), W_OK) != 0) {
+        refuseFolder(folder_, "cannot be written: " + std::generic_category().message(errno));
+    }
+    save(SweepFolder::manifestFile, manifest_.json());
     rewriteRuns();
 }
 
-void SweepWriter::begin() const {
+void SweepWriter::requireUnused() const {
     for (const std::string_view name :
-         {SweepFolder::runsFile, SweepFolder::summaryFile, SweepFolder::scenarioFile,
-          SweepFolder::failuresFile, SweepFolder::combinationsFolder}) {
+         {SweepFolder::runsFile, SweepFolder::checksumsFile, SweepFolder::summaryFile,
+          SweepFolder::scenarioFile, SweepFolder::failuresFile, SweepFolder::combinationsFolder}) {
         if (std::filesystem::exists(folder_ / name)) {
             refuseFolder(folder_,
                          fmt::format("is not a sweep's folder, and its {} would be overwritten", name));
         }
     }
-    saveFile(folder_ / SweepFolder::manifestFile, manifest_.json());
 }
 
 void SweepWriter::takeUp() {
     const SweepFolder earlier = SweepFolder::read(folder_);
     // Compared as stored, since storing mends text that is not UTF-8.
-    if (const auto difference = earlier.manifest().differenceFrom(Manifest::parse(manifest_.json(), ""))) {
+    Manifest wanted = Manifest::parse(manifest_.json(), "");
+    if (const Seeds had = earlier.manifest().plan.seeds;
+        wanted.plan.seeds.contains(had.first) && wanted.plan.seeds.contains(had.last())) {
+        wanted.plan.seeds = had;
+    }
+    if (const auto difference = earlier.manifest().differenceFrom(wanted)) {
         refuseFolder(folder_, "holds another experiment: " + *difference);
     }
     if (earlier.manifest().shard != manifest_.shard) {
         refuseFolder(folder_, fmt::format("holds shard {} of this experiment, not {}",
                                           earlier.manifest().shard.text(), manifest_.shard.text()));
     }
-    results_ = earlier.results();
-    results_.forgetFailures();
+    for (const auto& [run, row] : earlier.results().runs()) {
+        results_.add(earlier.results().resultOf(run));
+    }
 }
 
-void SweepWriter::keepScenarios(const std::string& base,
-                                FunctionRef<std::string(std::size_t)> ofCombination) const {
-    const auto keep = [](const std::filesystem::path& file, const std::string& text) {
-        if (!text.empty() && !std::filesystem::exists(file)) {
-            saveFile(file, text);
+void SweepWriter::keepScenarios(const Experiment& experiment) const {
+    if (!std::filesystem::exists(folder_ / SweepFolder::scenarioFile)) {
+        saveScenario(SweepFolder::scenarioFile, experiment.base().resolved(), {});
+    }
+    for (const std::size_t combination : manifest_.plan.combinationsIn(manifest_.shard)) {
+        if (!std::filesystem::exists(SweepFolder::fileOf(folder_, combination))) {
+            saveScenario(SweepFolder::fileOf({}, combination), experiment.scenarioOf(combination).resolved(),
+                         {});
+        }
+    }
+}
+
+void SweepWriter::copyScenarios(std::span<const SweepFolder> sources) const {
+    const auto copy = [&](const std::filesystem::path& name) {
+        for (const SweepFolder& source : sources) {
+            const std::filesystem::path file = source.path() / name;
+            if (!std::filesystem::exists(folder_ / name) && std::filesystem::exists(file)) {
+                std::string text = decodeText(readFile(file, limits::scenarioBytes, "a scenario"));
+                blankComments(text);
+                std::vector<Problem> ignored;
+                saveScenario(name, parseDocument(text, file.string(), ignored), file.parent_path());
+            }
         }
     };
-    keep(folder_ / SweepFolder::scenarioFile, base);
-    std::filesystem::create_directories(folder_ / SweepFolder::combinationsFolder);
+    copy(SweepFolder::scenarioFile);
     for (const std::size_t combination : manifest_.plan.combinationsIn(manifest_.shard)) {
-        keep(SweepFolder::fileOf(folder_, combination), ofCombination(combination));
+        copy(SweepFolder::fileOf({}, combination));
+    }
+}
+
+void SweepWriter::saveScenario(const std::filesystem::path& name, Json resolved,
+                               const std::filesystem::path& from) const {
+    const std::filesystem::path home = (folder_ / name).parent_path();
+    std::filesystem::create_directories(home);
+    save(name, prettyJson(withPathsFrom(home, std::move(resolved), from)));
+}
+
+void SweepWriter::save(const std::filesystem::path& name, const std::string& text) const {
+    const std::filesystem::path file = folder_ / name;
+    std::error_code missing;
+    if (std::filesystem::file_size(file, missing) != text.size() ||
+        readFile(file, text.size(), "a sweep's file") != text) {
+        saveFile(file, text);
     }
 }
 
@@ -100,11 +144,10 @@ void SweepWriter::add(const RunResult& result) {
         OutputFile failures(folder_ / SweepFolder::failuresFile, OutputFile::Mode::Append);
         failures.write(failuresRow(results_, result.key));
         failures.flush();
-    } else if (results_.metrics().size() != columns) {
-        rewriteRuns();
     } else {
-        runs_->write(runsRow(results_, result.key));
-        runs_->flush();
+        results_.metrics().size() == columns ? appendRun(result.key) : rewriteRuns();
+        // Only now is it out of date.
+        std::filesystem::remove(folder_ / SweepFolder::summaryFile);
     }
 }
 
@@ -113,9 +156,9 @@ void SweepWriter::finish() {
     if (results_.failures().empty()) {
         std::filesystem::remove(folder_ / SweepFolder::failuresFile);
     } else {
-        saveFile(folder_ / SweepFolder::failuresFile, failuresTable(results_));
+        save(SweepFolder::failuresFile, failuresTable(results_));
     }
-    saveFile(folder_ / SweepFolder::summaryFile, summaryTable(results_, manifest_.shard));
+    save(SweepFolder::summaryFile, summaryTable(results_, manifest_.shard));
 }
 
 std::vector<RunKey> SweepWriter::due() const {
@@ -127,8 +170,24 @@ std::vector<RunKey> SweepWriter::due() const {
 
 void SweepWriter::rewriteRuns() {
     runs_.reset();
-    saveFile(folder_ / SweepFolder::runsFile, runsTable(results_));
-    runs_.emplace(folder_ / SweepFolder::runsFile, OutputFile::Mode::Append);
+    checksums_.reset();
+    std::string checksums;
+    for (const auto& [run, row] : results_.runs()) {
+        checksums += checksumOf(manifest_, results_.resultOf(run)) + "\n";
+    }
+    save(SweepFolder::checksumsFile, checksums);
+    save(SweepFolder::runsFile, runsTable(results_));
+}
+
+void SweepWriter::appendRun(RunKey run) {
+    if (!runs_) {
+        checksums_.emplace(folder_ / SweepFolder::checksumsFile, OutputFile::Mode::Append);
+        runs_.emplace(folder_ / SweepFolder::runsFile, OutputFile::Mode::Append);
+    }
+    checksums_->write(checksumOf(manifest_, results_.resultOf(run)) + "\n");
+    checksums_->flush();
+    runs_->write(runsRow(results_, run));
+    runs_->flush();
 }
 
 } // namespace antenna

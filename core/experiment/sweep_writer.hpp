@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/function_ref.hpp"
 #include "core/base/output_file.hpp"
+#include "core/experiment/experiment.hpp"
 #include "core/experiment/sweep_folder.hpp"
 
 namespace antenna {
@@ -10,13 +10,15 @@ namespace antenna {
 /// a folder that can be read and carried on.
 class SweepWriter {
 public:
-    /// Begins the folder, or takes up the same experiment there, whose failed runs are then due again.
-    /// Throws InputError, and changes nothing, if it holds anything else or another sweep is writing to it.
+    /// Begins the folder, or takes up the same experiment there, perhaps with more seeds; its failed runs are
+    /// then due again. Throws InputError, and changes nothing, if it holds anything else or another sweep is
+    /// writing to it.
     SweepWriter(std::filesystem::path folder, Manifest manifest);
 
     /// Writes the resolved scenarios that the folder lacks: the base, and this shard's combinations.
-    /// An empty text is not written.
-    void keepScenarios(const std::string& base, FunctionRef<std::string(std::size_t)> ofCombination) const;
+    void keepScenarios(const Experiment& experiment) const;
+    /// The same from other folders of this experiment, as far as they have them.
+    void copyScenarios(std::span<const SweepFolder> sources) const;
     /// It is on disk when this returns.
     void add(const RunResult& result);
     /// Sorts the tables and writes the summary.
@@ -41,15 +43,22 @@ private:
         int descriptor_ = -1;
     };
 
-    void begin() const;
+    void requireUnused() const;
     void takeUp();
     void rewriteRuns();
+    void appendRun(RunKey run);
+    /// Writes nothing if the file has that text, so that a finished sweep needs no room to be run again.
+    void save(const std::filesystem::path& name, const std::string& text) const;
+    void saveScenario(const std::filesystem::path& name, Json resolved,
+                      const std::filesystem::path& from) const;
 
     std::filesystem::path folder_;
     Manifest manifest_;
     Lock lock_;
     Results results_;
+    /// Open from the first run that is added.
     std::optional<OutputFile> runs_;
+    std::optional<OutputFile> checksums_;
 };
 
 } // namespace antenna

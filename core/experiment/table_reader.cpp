@@ -88,6 +88,7 @@ public:
         return {plan_->combinationOf(choices), *seed};
     }
 
+    std::size_t line() const { return line_; }
     std::string afterSeed() const { return unguarded(fields_[choices_.size() + 1]); }
 
     std::vector<Metric> metrics() const {
@@ -133,13 +134,25 @@ private:
 
 } // namespace
 
-void readRunsTable(std::string_view text, const std::string& source, Results& results) {
+void readRunsTable(std::string_view text, const std::string& source, Results& results,
+                   const std::function<bool(const RunResult&)>& isOwn) {
     for (SweepTable table(text, source, results.plan(), "fingerprint"); table.nextRow();) {
         const RunKey run = table.run();
         if (results.runs().contains(run)) {
             table.refuse("repeats the run with " + results.plan().describe(run));
         }
-        results.add({.key = run, .fingerprint = table.afterSeed(), .metrics = table.metrics()});
+        const RunResult result{.key = run, .fingerprint = table.afterSeed(), .metrics = table.metrics()};
+        if (isOwn && !isOwn(result)) {
+            throw InputError(Problem{
+                .source = source,
+                .line = table.line(),
+                .text =
+                    fmt::format("is not what the run with {} gave: a figure or column has been changed, or "
+                                "the row is another sweep's. Undo that, or take away the row or the file, "
+                                "and the sweep does those runs again",
+                                results.plan().describe(run))});
+        }
+        results.add(result);
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/experiment/results.hpp"
 
+#include <functional>
+
 // A sweep's CSV files. Every row is one line, so a kill can tear only the last.
 namespace antenna {
 
@@ -13,8 +15,9 @@ std::string failuresRow(const Results& results, RunKey run);
 std::string summaryTable(const Results& results, Shard shard);
 
 /// These add a table's rows to the results, but for a last line without its end. They throw InputError
-/// with `source` and the line.
-void readRunsTable(std::string_view text, const std::string& source, Results& results);
+/// with `source` and the line, as also for a run of which `isOwn` says no.
+void readRunsTable(std::string_view text, const std::string& source, Results& results,
+                   const std::function<bool(const RunResult&)>& isOwn = {});
 void readFailuresTable(std::string_view text, const std::string& source, Results& results);
 
 } // namespace antenna

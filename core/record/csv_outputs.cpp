@@ -1,16 +1,54 @@
 #include "core/record/csv_outputs.hpp"
 
 #include "core/record/csv.hpp"
+#include "core/record/replacing.hpp"
 
 #include <fmt/core.h>
 
 namespace antenna {
 
+CsvOutput::CsvOutput(const std::filesystem::path& path) {
+    if (path == "-") {
+        file_ = OutputFile::standardOutput();
+    } else {
+        file_.emplace(isStream(path) ? path : draft_.emplace(path).path(), OutputFile::Mode::Append);
+    }
+}
+
+CsvOutput::~CsvOutput() {
+    file_.reset();
+    if (draft_ && !holdsTicks_) {
+        draft_->discard();
+    }
+}
+
+bool CsvOutput::beginsTable(std::string_view start) {
+    return start.starts_with("message,sent,type,from,to,outcome,") ||
+           start.starts_with("tick,agent,kind,x,y,following") ||
+           start.starts_with("tick,k_coverage,exact_k,");
+}
+
+void CsvOutput::observe(const Frame& frame) {
+    holdsTicks_ = true;
+    writeTick(frame);
+}
+
+void CsvOutput::finish(const Run& run) {
+    file_->flush();
+    if (draft_ && run.done()) {
+        draft_->publish();
+    }
+}
+
+std::filesystem::path CsvOutput::placeOfTicks() const {
+    return draft_ && holdsTicks_ ? draft_->path() : std::filesystem::path();
+}
+
 MessagesCsv::MessagesCsv(const std::filesystem::path& path) : CsvOutput(path) {
     write("message,sent,type,from,to,outcome,read,bytes\n");
 }
 
-void MessagesCsv::observe(const Frame& frame) {
+void MessagesCsv::writeTick(const Frame& frame) {
     info_ = frame.info;
     writeRows(frame.traffic.settled, frame.tick);
 }
@@ -33,7 +71,7 @@ PositionsCsv::PositionsCsv(const std::filesystem::path& path) : CsvOutput(path) 
     write("tick,agent,kind,x,y,following\n");
 }
 
-void PositionsCsv::observe(const Frame& frame) {
+void PositionsCsv::writeTick(const Frame& frame) {
     const RunInfo& info = *frame.info;
     for (const Body* body : frame.bodies.inIdOrder()) {
         write(fmt::format("{},{},{},{},{},{}\n", frame.tick, csvText(info.names.of(body->id)),
@@ -55,7 +93,7 @@ void SeriesCsv::writeHeader(std::span<const Gauge> gauges) {
     gauges_ = gauges.size();
 }
 
-void SeriesCsv::observe(const Frame& frame) {
+void SeriesCsv::writeTick(const Frame& frame) {
     if (!gauges_) {
         writeHeader(frame.info->gauges);
     }

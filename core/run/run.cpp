@@ -68,7 +68,9 @@ struct Run::Parts {
 };
 
 Run::Run(Scenario scenario, const Resources& resources)
-    : parts_(std::make_unique<Parts>(std::move(scenario), resources)) {}
+    : parts_(std::make_unique<Parts>(std::move(scenario), resources)) {
+    parts_->simulation.state().memory().pause();
+}
 
 Run::~Run() = default;
 

@@ -23,6 +23,8 @@ struct Overrides {
     std::optional<std::string> strategy;
     /// Applied after the strategy, in order.
     std::vector<Assignment> assignments;
+    /// The bytes that checking the scenario may take, or 0: `--max-memory`.
+    std::uint64_t maxMemory = 0;
 };
 
 /// Sets a value by path in a scenario document, creating the objects on the way and expanding a bare

@@ -44,7 +44,8 @@ std::shared_ptr<const Scenario::Data> resolve(Scenario::Data data, const Overrid
     const auto changed = applyOverrides(data.written, overrides, *data.catalogue);
     data.overridden.insert(data.overridden.end(), changed.begin(), changed.end());
     try {
-        Resolver(*data.catalogue, data.source.folder, earlier, data.resolution).resolve(data.written);
+        Resolver(*data.catalogue, data.source.folder, earlier, data.resolution)
+            .resolve(data.written, MemoryLimit(overrides.maxMemory));
     } catch (const InputError& stop) {
         data.resolution.errors.push_back(stop.problems().front());
     }

@@ -62,7 +62,7 @@ def _replies(make: Callable[[], Strategy], requests: Iterable[bytes]) -> Iterato
 def serve(make: Callable[[], Strategy]) -> None:
     """Decides for every `external` follower until the run ends. `make` is usually the strategy's class.
 
-    From here on print() writes to standard error, so it is safe to debug with.
+    What print() writes goes to standard error, so it is safe to debug with.
     """
     if sys.stdin.isatty():
         sys.exit(f"Start this with: antenna run --strategy external --controller 'python3 {sys.argv[0]}'")

@@ -30,6 +30,8 @@ expect("\"claim\"" prefix/bin/antenna run --ticks 20 --json --strategy external
 build(examples/cpp example)
 expect("\"claim\"" example/claim run --ticks 20 --json --strategy claim --set followers.0.strategy.turn=30
   --set followers.0.strategy.aside=[5,0])
+expect("\"claim\"" example/claim run --ticks 20 --json --strategy external
+  --controller "python3 -S examples/python/claim.py")
 expect("loss 0.5: coverage 0\\.[1-9]" example/study)
 expect("\nclaim " example/claim compare --ticks 20 --seeds 2 --strategies greedy,claim)
 if(GUI)

@@ -67,11 +67,11 @@ void BlacklistTarget::account(const Settings& /*settings*/, const Telling& telli
     Entry& list = account.entries.emplace_back(Entry{"Roster", std::to_string(roster_.size())});
     for (const Place& place : roster_) {
         list.children.push_back(
-            {telling.names.of(place.follower), fmt::format("last asked at {}", place.heard)});
+            {telling.names.of(place.follower), fmt::format("last asked at {}", place.asked)});
         account.reasons.push_back({place.follower, "roster",
                                    fmt::format("keeps a place for {}, which last asked at {}",
-                                               telling.names.of(place.follower), place.heard),
-                                   place.heard});
+                                               telling.names.of(place.follower), place.asked),
+                                   place.asked});
     }
     for (const AgentId follower : refused_) {
         account.entries.push_back({"Refused", telling.names.of(follower), true});

@@ -47,7 +47,7 @@ void BlacklistTarget::endLeases(const Settings& settings, Tick tick) {
 }
 
 void BlacklistTarget::answer(const Message& request, Situation& situation) {
-    const Place newcomer{request.from, situation.tick};
+    const Place newcomer{request.from, situation.tick, request.sent};
     if (const auto member = std::ranges::find(roster_, request.from, &Place::follower);
         member != roster_.end()) {
         *member = newcomer;

@@ -21,8 +21,9 @@ public:
 private:
     struct Place {
         AgentId follower;
-        /// When its last `following` was read.
+        /// When its last `following` was read, and when it was sent.
         Tick heard;
+        Tick asked;
     };
 
     void observe(const Settings& settings, const Situation& situation);

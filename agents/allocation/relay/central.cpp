@@ -27,6 +27,7 @@ void Central::decide(Turn& turn) {
         const Body& body = state.bodies()[slot];
         if (agent.pilot.dueToPlan()) {
             Random random = state.random(Purpose::Strategy, body);
+            state.memory().watch();
             paint(agent, settings, turn);
             agent.pilot.replan(settings, agent.picture, state.world(), random);
         }
@@ -74,7 +75,7 @@ void Central::paint(Agent& agent, const Settings& settings, Turn& turn) {
     const Plan& own = agent.pilot.plan();
     const Bodies& bodies = turn.state.bodies();
     const double reach = (1 + 3 * settings.horizon) * own.radius;
-    Picture& picture = agent.picture;
+    Picture& picture = inReach_;
     picture.tracks.clear();
     picture.mates.clear();
     near_.clear();
@@ -91,6 +92,7 @@ void Central::paint(Agent& agent, const Settings& settings, Turn& turn) {
         }
     }
     picture.keepNearest(settings.neighbours, own, turn.state.world());
+    agent.picture = picture;
 }
 
 void Central::account(std::size_t member, const WorldState& state, Account& account) const {

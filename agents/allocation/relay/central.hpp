@@ -40,6 +40,8 @@ private:
     Matching matching_;
     std::vector<std::pair<AgentId, std::size_t>> sightings_;
     std::vector<Slot> near_;
+    /// Shared, so that no follower keeps room for more than its nearest.
+    Picture inReach_;
     std::vector<Slot> scratch_;
 };
 

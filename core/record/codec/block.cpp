@@ -23,7 +23,7 @@ std::shared_ptr<const Frame> BlockReader::frame(const Block& block, Tick tick) {
                                      *item(block, Part::Traffic, tick),
                                      [&](std::uint64_t number) { return block.infoNumbered(number); });
         for (SentMessage& message : unpacked.traffic.sent) {
-            message.toJson = block.formOf(message.type);
+            message.toJson = block.formOf(message.type, tick);
         }
         return unpacked;
     });

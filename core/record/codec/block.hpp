@@ -38,8 +38,8 @@ public:
     /// Compressed.
     virtual std::string bytesOf(Part part) const = 0;
     virtual std::shared_ptr<const RunInfo> infoNumbered(std::uint64_t number) const = 0;
-    /// How to read a type's payloads. Null if they are JSON.
-    virtual MessageType::JsonForm formOf(MessageTypeId /*type*/) const { return nullptr; }
+    /// How to read a type's payloads on a tick. Null if they are JSON.
+    virtual MessageType::JsonForm formOf(MessageTypeId /*type*/, Tick /*tick*/) const { return nullptr; }
 };
 
 /// Unpacks ticks of blocks, and remembers the recent ones. It throws Damage, and is safe on any thread.

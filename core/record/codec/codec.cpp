@@ -31,8 +31,7 @@ std::vector<Item> unpackChain(Unpacker& in) {
     return items;
 }
 
-Names namesOf(const std::vector<Names::Series>& allSeries) {
-    Names names;
+Names namesOf(const std::vector<Names::Series>& allSeries, Names names = {}) {
     try {
         for (const Names::Series& series : allSeries) {
             expect(names.size() + series.count <= mostIds, "it names too many agents");
@@ -93,6 +92,40 @@ RunInfo unpackInfo(std::string_view bytes) {
     in(info.warmup, info.kinds, info.groups, info.messageTypes, info.gauges);
     checkInfo(info);
     return info;
+}
+
+std::string packInfoChange(const RunInfo& info, InfoMark before) {
+    std::map<std::size_t, Group> groups;
+    for (std::size_t place = 0; place < info.groups.size(); ++place) {
+        if (info.groups[place].revision > before.revision) {
+            groups.emplace(place, info.groups[place]);
+        }
+    }
+    const auto end = [](const Names::Series& each) { return std::size_t{each.first} + each.count; };
+    std::vector series(std::ranges::upper_bound(info.names.series(), before.names, {}, end),
+                       info.names.series().end());
+    if (!series.empty()) {
+        series.front().count = static_cast<std::uint32_t>(end(series.front()) - before.names);
+    }
+    Packer out;
+    out(groups, series, info.kinds, info.messageTypes, info.gauges);
+    return out.take();
+}
+
+void applyInfoChange(std::string_view bytes, RunInfo& info) {
+    std::map<std::size_t, Group> groups;
+    std::vector<Names::Series> series;
+    info.kinds.clear();
+    info.messageTypes.clear();
+    info.gauges.clear();
+    Unpacker in(bytes);
+    in(groups, series, info.kinds, info.messageTypes, info.gauges);
+    for (auto& [place, group] : groups) {
+        expect(place <= info.groups.size(), "a group is missing");
+        info.groups.resize(std::max(info.groups.size(), place + 1));
+        info.groups[place] = std::move(group);
+    }
+    info.names = namesOf(series, std::move(info.names));
 }
 
 std::string packTimeline(const Timeline& timeline) {

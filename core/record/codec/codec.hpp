@@ -15,6 +15,17 @@ enum class Payloads { Json, Raw };
 std::string packInfo(const RunInfo& info);
 RunInfo unpackInfo(std::string_view bytes);
 
+/// All that need be remembered of the run info before.
+struct InfoMark {
+    std::uint64_t revision = 0;
+    std::size_t names = 0;
+};
+
+/// Its difference from that one, so that storing a change costs what the change does.
+std::string packInfoChange(const RunInfo& info, InfoMark before);
+/// Throws Damage. Pass the last result of a row of changes to checkInfo().
+void applyInfoChange(std::string_view bytes, RunInfo& info);
+
 std::string packTimeline(const Timeline& timeline);
 Timeline unpackTimeline(int format, std::string_view bytes, const RunInfo& info);
 

@@ -163,6 +163,16 @@ void addFindings(const Inquiry& inquiry, Explanation& explanation) {
     addShortage(inquiry, followers, explanation);
 }
 
+bool isOlderThanItsCount(const Inquiry& inquiry, const Gap& gap) {
+    const Tick firstCounted = std::max(inquiry.now->info->warmup, inquiry.history.timeline()->first);
+    if (gap.ticks.first == 0 || gap.ticks.first > firstCounted) {
+        return false;
+    }
+    const auto before = inquiry.history.frame(gap.ticks.first - 1);
+    const Cover* cover = before ? coverOf(*before, inquiry.target) : nullptr;
+    return !before || (cover != nullptr && cover->covering < cover->k);
+}
+
 } // namespace
 } // namespace explaining
 
@@ -178,6 +188,7 @@ Explanation explain(const History& history, AgentId target, Tick tick) {
 
     Explanation explanation{.target = target, .tick = tick, .gap = history.timeline()->gapAt(target, tick)};
     explanation.gapIsOpen = explanation.gap && explanation.gap->ticks.last >= history.ticks().last;
+    explanation.gapIsOlder = explanation.gap && isOlderThanItsCount(inquiry, *explanation.gap);
     if (const Cover* cover = coverOf(*now, target)) {
         explanation.cover = *cover;
     }
@@ -196,6 +207,11 @@ Explanation explain(const History& history, AgentId target, Tick tick) {
 
 std::string describeGap(const Explanation& explanation) {
     const Gap& gap = *explanation.gap;
+    if (explanation.gapIsOlder) {
+        return fmt::format("The gap was open already at {}, the first tick counted, and {} {}{}",
+                           gap.ticks.first, explanation.gapIsOpen ? "still is at" : "runs to", gap.ticks.last,
+                           explanation.gapIsOpen ? ", the last tick run" : "");
+    }
     if (explanation.gapIsOpen) {
         return fmt::format("The gap began at {}, and is still open at {}, the last tick run", gap.ticks.first,
                            gap.ticks.last);

@@ -28,6 +28,8 @@ struct Explanation {
     std::optional<Gap> gap;
     /// The gap reaches the last tick that the history holds, so its end is unknown.
     bool gapIsOpen = false;
+    /// The target was short already, or may have been, when the warm-up ended or the history begins.
+    bool gapIsOlder = false;
     std::string headline;
     /// Followers that left, in order of leaving, and then those that might have helped, nearest first.
     std::vector<Finding> findings;

@@ -1,16 +1,26 @@
 #pragma once
 
+#include <string_view>
+
 // The SQLite side of a recording. docs/recordings.md describes it for users.
 namespace antenna::recording {
 
 /// "Antn", in the file's header. The user_version there is the format.
 inline constexpr int applicationId = 0x416E746E;
+inline constexpr std::string_view databaseMagic = "SQLite format 3";
 
-/// Antenna replays `run`, `casts` (the run infos) and `blocks`. The rest is written for other programs, and
-/// never read back.
+/// Whether these are the first bytes of a recording, sound or not.
+inline bool beginsRecording(std::string_view start) {
+    constexpr std::size_t idAt = 68;
+    return start.starts_with(databaseMagic) && start.size() > idAt && start.substr(idAt, 4) == "Antn";
+}
+
+/// Antenna replays `run`, `casts` (the run infos), `cast_changes` and `blocks`. The rest is written for other
+/// programs, and never read back.
 inline constexpr const char* schema = R"(
 CREATE TABLE run(key TEXT PRIMARY KEY, value);
 CREATE TABLE casts(id INTEGER PRIMARY KEY, data BLOB);
+CREATE TABLE cast_changes(id INTEGER PRIMARY KEY, data BLOB);
 CREATE TABLE blocks(first_tick INTEGER PRIMARY KEY, timeline BLOB, traffic BLOB, states BLOB);
 
 CREATE TABLE agents(id INTEGER PRIMARY KEY, name TEXT);

@@ -21,6 +21,9 @@ std::multimap<Tick, Handoff> handoffsByTick(const Timeline& timeline) {
 void Recorder::finish(const Run& run) {
     const Ending ending = Ending::of(run);
     writer_.finish(Provenance::of(run.scenario()), &ending);
+    if (run.done()) {
+        writer_.publish();
+    }
 }
 
 void saveRecording(const History& history, const std::filesystem::path& path,
@@ -56,6 +59,7 @@ void saveRecording(const History& history, const std::filesystem::path& path,
             writer.add(whole);
         }
         writer.finish(provenance, ending.get());
+        writer.publish();
     } catch (...) {
         writer.abandon();
         throw;

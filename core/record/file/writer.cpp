@@ -1,34 +1,57 @@
 #include "core/record/file/writer.hpp"
 
 #include "core/record/codec/block.hpp"
-#include "core/record/file/draft.hpp"
+#include "core/record/draft.hpp"
 #include "core/record/file/format.hpp"
 #include "core/record/file/plain_tables.hpp"
+#include "core/record/replacing.hpp"
+#include "core/scenario/file_paths.hpp"
+#include "core/scenario/reading/document.hpp"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <sqlite3.h>
 
 #include <chrono>
+#include <thread>
 
 namespace antenna::recording {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds commitInterval{500};
-/// How long a commit waits for someone who is reading the file meanwhile.
-constexpr int writerPatienceMs = 600'000;
+/// While another program reads the file, the run goes on until this much awaits a commit.
+constexpr int mostBytesUncommitted = 64 << 20;
+/// A run info is stored as its changes, and whole again after so many, so that any can be had quickly.
+constexpr int mostChangesInARow = 256;
 
 void bindBlob(SQLite::Statement& statement, int place, const std::string& bytes) {
     statement.bind(place, bytes.data(), static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX)));
 }
 
 SQLite::Database createDatabase(const std::filesystem::path& path) {
-    SQLite::Database database(path.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX, writerPatienceMs);
-    // Without spilling, the file is touched only while committing, so a kill seldom leaves work to undo.
-    database.exec(fmt::format("PRAGMA synchronous = OFF; PRAGMA cache_spill = OFF;"
+    SQLite::Database database(path.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX);
+    // With these the file is touched, and its journal counts, only during a commit. So a kill seldom leaves
+    // work to undo, and a reader that cannot see our locks seldom believes that it has.
+    database.exec(fmt::format("PRAGMA synchronous = NORMAL; PRAGMA cache_spill = OFF;"
                               "BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
                               applicationId, codec::newestFormat, schema));
     return database;
+}
+
+std::string scenarioToKeepIn(const std::filesystem::path& folder, const Provenance& provenance) {
+    std::string text = provenance.scenario;
+    if (text.find("\"file\"") == std::string::npos) {
+        return text;
+    }
+    std::vector<Problem> ignored;
+    return jsonText(withPathsFrom(folder, parseDocument(text, "its scenario", ignored), provenance.folder));
+}
+
+Draft draftOfRecording(const std::filesystem::path& path) {
+    requireReplaceable(path, OutputKind::Recording);
+    return Draft(path);
 }
 
 } // namespace
@@ -39,12 +62,32 @@ struct Writer::Connection {
     PlainTables tables{database};
     codec::BlockPacker block;
     Timeline timeline;
-    std::shared_ptr<const RunInfo> info;
+    /// Not kept alive, or the run would copy it for each change.
+    std::weak_ptr<const RunInfo> info;
+    codec::InfoMark infoMark;
     std::int64_t infos = 0;
+    int changesInARow = 0;
+    std::filesystem::path folder;
+    Waiting waiting;
+    bool commitCanWait = false;
     /// The first tick is committed at once.
     Clock::time_point commitDue;
 
-    explicit Connection(const std::filesystem::path& path) : database(createDatabase(path)) {}
+    Connection(const std::filesystem::path& path, Waiting asked)
+        : database(createDatabase(path)), folder(path.parent_path()), waiting(std::move(asked)) {
+        sqlite3_busy_handler(
+            database.getHandle(),
+            [](void* self, int tries) { return static_cast<Connection*>(self)->waitsAgain(tries) ? 1 : 0; },
+            this);
+    }
+
+    bool waitsAgain(int tries) const {
+        constexpr std::chrono::milliseconds pause{10};
+        std::this_thread::sleep_for(pause);
+        const auto waited = tries * pause;
+        return commitCanWait ? waited < 5 * pause
+                             : waited < std::chrono::seconds(2) || (waiting && waiting());
+    }
 
     void note(const char* key, const auto& value) {
         SQLite::Statement insert(database, "REPLACE INTO run VALUES(?, ?)");
@@ -56,7 +99,7 @@ struct Writer::Connection {
     void write(const Provenance& provenance) {
         note("written_by", "Antenna " ANTENNA_VERSION);
         note("title", provenance.title);
-        note("scenario", provenance.scenario);
+        note("scenario", scenarioToKeepIn(folder, provenance));
         note("planned_ticks", provenance.plannedTicks);
     }
 
@@ -69,21 +112,30 @@ struct Writer::Connection {
         tables.add(ending.unsettled, -1);
     }
 
+    void add(const std::shared_ptr<const RunInfo>& next) {
+        const bool whole = infos == 0 || next->revision == 0 || changesInARow == mostChangesInARow;
+        SQLite::Statement insert(database, whole ? "INSERT INTO casts VALUES(?, ?)"
+                                                 : "INSERT INTO cast_changes VALUES(?, ?)");
+        insert.bind(1, ++infos);
+        bindBlob(insert, 2,
+                 whole ? codec::compressed(codec::packInfo(*next))
+                       : codec::compressed(codec::packInfoChange(*next, infoMark), codec::Effort::Quick));
+        insert.exec();
+        changesInARow = whole ? 0 : changesInARow + 1;
+        info = next;
+        infoMark = {next->revision, next->names.size()};
+    }
+
     void add(const Frame& frame) {
-        if (frame.info != info) {
-            info = frame.info;
-            SQLite::Statement insert(database, "INSERT INTO casts VALUES(?, ?)");
-            insert.bind(1, ++infos);
-            bindBlob(insert, 2, codec::compressed(codec::packInfo(*info)));
-            insert.exec();
+        if (frame.info != info.lock() || frame.info->revision != infoMark.revision) {
+            add(frame.info);
         }
         block.add(frame, static_cast<std::uint64_t>(infos), codec::Payloads::Json);
         timeline.add(frame);
         tables.add(frame);
 
         if (Clock::now() >= commitDue) {
-            commit();
-            database.exec("BEGIN");
+            commitIfFree();
             commitDue = Clock::now() + commitInterval;
         } else if (block.full()) {
             endBlock();
@@ -108,6 +160,27 @@ struct Writer::Connection {
         endBlock();
         database.exec("COMMIT");
     }
+
+    void commitIfFree() {
+        endBlock();
+        int uncommitted = 0;
+        int peak = 0;
+        sqlite3_db_status(database.getHandle(), SQLITE_DBSTATUS_CACHE_USED, &uncommitted, &peak, 0);
+        commitCanWait = uncommitted < mostBytesUncommitted;
+        const int outcome = database.tryExec("COMMIT; BEGIN");
+        if (!std::exchange(commitCanWait, false) || outcome != SQLITE_BUSY) {
+            database.check(outcome);
+        }
+    }
+
+    std::string causeOf(const SQLite::Exception& error) const {
+        int system = 0;
+        sqlite3_file_control(database.getHandle(), "main", SQLITE_FCNTL_LAST_ERRNO, &system);
+        return error.getErrorCode() == SQLITE_BUSY
+                   ? "another program is still reading it, so it lacks the last ticks"
+               : error.getErrorCode() == SQLITE_IOERR && system != 0 ? std::generic_category().message(system)
+                                                                     : error.what();
+    }
 };
 
 struct Writer::Parts {
@@ -119,10 +192,10 @@ struct Writer::Parts {
     bool kept = false;
 };
 
-Writer::Writer(const std::filesystem::path& path, const Provenance& provenance)
-    : parts_(std::make_unique<Parts>(Parts{path.string(), Draft(path)})) {
+Writer::Writer(const std::filesystem::path& path, const Provenance& provenance, Waiting waiting)
+    : parts_(std::make_unique<Parts>(Parts{path.string(), draftOfRecording(path)})) {
     guarded([&] {
-        parts_->connection = std::make_unique<Connection>(parts_->draft.path());
+        parts_->connection = std::make_unique<Connection>(parts_->draft.path(), std::move(waiting));
         parts_->connection->write(provenance);
     });
 }
@@ -136,6 +209,7 @@ Writer::~Writer() {
         return;
     }
     try {
+        parts_->connection->waiting = nullptr;
         parts_->connection->commit();
     } catch (const std::exception&) {
         // The run is failing already, and says why. The file stays as it was last committed.
@@ -155,17 +229,19 @@ void Writer::finish(const Provenance& provenance, const Ending* ending) {
     }
     guarded([&] {
         Connection& connection = *parts_->connection;
-        connection.commit();
-        // The last commit waits for the disk, since the file is about to replace an earlier one.
-        connection.database.exec("PRAGMA synchronous = NORMAL; BEGIN");
         connection.write(provenance);
         if (ending != nullptr) {
             connection.write(*ending);
         }
         connection.commit();
         parts_->connection.reset();
-        parts_->draft.publish();
     });
+}
+
+void Writer::publish() {
+    if (parts_->kept) {
+        parts_->draft.publish();
+    }
 }
 
 void Writer::abandon() noexcept {
@@ -173,24 +249,23 @@ void Writer::abandon() noexcept {
     parts_->draft.discard();
 }
 
-bool Writer::holdsTicks() const {
-    return parts_->kept;
-}
-
-const std::filesystem::path& Writer::draftPath() const {
-    return parts_->draft.path();
+std::filesystem::path Writer::placeOfTicks() const {
+    return parts_->kept ? parts_->draft.path() : std::filesystem::path();
 }
 
 void Writer::guarded(FunctionRef<void()> work) {
     try {
         work();
     } catch (const std::exception& error) {
+        const auto* refusal = dynamic_cast<const SQLite::Exception*>(&error);
+        const std::string cause =
+            refusal != nullptr && parts_->connection ? parts_->connection->causeOf(*refusal) : error.what();
         // Closing rolls back, so that no half-written tick is ever committed.
         parts_->connection.reset();
         if (!parts_->kept) {
             parts_->draft.discard();
         }
-        throw std::runtime_error(fmt::format("{}: cannot be written: {}", parts_->name, error.what()));
+        throw std::runtime_error(fmt::format("{}: cannot be written: {}", parts_->name, cause));
     }
 }
 

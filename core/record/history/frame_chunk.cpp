@@ -9,9 +9,9 @@ MemoryBlock::MemoryBlock(const SharedFrames& frames, std::uint64_t number) {
     for (const auto& frame : frames) {
         packer.add(*frame, infos_.size(), codec::Payloads::Raw);
         infos_.push_back(frame->info);
+        auto& forms = forms_.emplace_back(frame->info->messageTypes.size());
         for (const SentMessage& message : frame->traffic.sent) {
-            forms_.resize(std::max(forms_.size(), std::size_t{message.type} + 1));
-            forms_[message.type] = message.toJson;
+            forms[message.type] = message.toJson;
         }
     }
     traffic_ = packer.packed(codec::Part::Traffic, codec::Effort::Quick);

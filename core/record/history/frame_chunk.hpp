@@ -24,13 +24,16 @@ public:
     std::shared_ptr<const RunInfo> infoNumbered(std::uint64_t number) const override {
         return infos_[number];
     }
-    MessageType::JsonForm formOf(MessageTypeId type) const override { return forms_[type]; }
+    MessageType::JsonForm formOf(MessageTypeId type, Tick tick) const override {
+        return forms_[static_cast<std::size_t>(tick - first)][type];
+    }
 
 private:
     std::string traffic_;
     std::string states_;
     std::vector<std::shared_ptr<const RunInfo>> infos_;
-    std::vector<MessageType::JsonForm> forms_;
+    /// By tick and type, since a tick of a crowd is kept without payloads, and so without their forms.
+    std::vector<std::vector<MessageType::JsonForm>> forms_;
 };
 
 /// Consecutive ticks, as plain frames at first and then as a block.

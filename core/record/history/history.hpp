@@ -2,6 +2,7 @@
 
 #include "core/record/history/timeline.hpp"
 
+#include <filesystem>
 #include <mutex>
 
 namespace antenna {
@@ -31,6 +32,8 @@ struct Provenance {
     std::string scenario;
     /// The ticks that the scenario asks for.
     Tick plannedTicks = 0;
+    /// Where the scenario's relative paths start, if it has any.
+    std::filesystem::path folder;
 
     static Provenance of(const Scenario& played);
 };

@@ -44,7 +44,7 @@ Resolver::Resolver(const Catalogue& catalogue, std::filesystem::path folder, con
     : catalogue_(&catalogue), folder_(std::move(folder)), earlier_(&earlier), result_(&result),
       checker_(catalogue, result.errors), nameChecker_(result.errors) {}
 
-void Resolver::resolve(const Json& written) {
+void Resolver::resolve(const Json& written, const MemoryLimit& memory) {
     if (!written.is_object()) {
         checker_.refuse(
             "", fmt::format("a scenario must be an object, as in {{...}}, not {}", describeValue(written)));
@@ -90,7 +90,10 @@ void Resolver::resolve(const Json& written) {
     network_ = resolved.value("network", Json::object());
     reviewNetwork("network");
     admit(groups);
-    std::ranges::for_each(events, [this](CheckedEvent& event) { playThrough(event); });
+    for (CheckedEvent& event : events) {
+        playThrough(event);
+        memory.watch("the scenario's events");
+    }
     nameChecker_.finish();
 
     // Room for every list first, since an ordered object copies its members when it grows.

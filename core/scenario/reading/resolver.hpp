@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/memory.hpp"
 #include "core/scenario/reading/checker.hpp"
 #include "core/scenario/reading/name_checker.hpp"
 #include "core/scenario/reading/track_library.hpp"
@@ -7,7 +8,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <list>
+#include <map>
 
 namespace antenna {
 
@@ -27,7 +28,7 @@ public:
     Resolver(const Catalogue& catalogue, std::filesystem::path folder, const TrackLibrary& earlier,
              Resolution& result);
 
-    void resolve(const Json& written);
+    void resolve(const Json& written, const MemoryLimit& memory);
 
 private:
     struct Assignments;
@@ -85,7 +86,8 @@ private:
     Json network_;
     NetworkSettings networkSettings_;
     std::map<std::string, std::vector<const CheckedGroup*>> groups_;
-    std::list<CheckedGroup> changed_;
+    /// The groups that events have changed, by path.
+    std::map<std::string, CheckedGroup> changed_;
 };
 
 } // namespace antenna

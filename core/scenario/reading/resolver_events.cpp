@@ -138,7 +138,7 @@ void Resolver::playSet(const std::string& target, const Json& value, const std::
         if (!groups[i]->sound) {
             continue;
         }
-        CheckedGroup& group = changed_.emplace_back(*groups[i]);
+        CheckedGroup& group = changed_.try_emplace(groups[i]->path, *groups[i]).first->second;
         groups[i] = &group;
         auto result = setLive(group.keys, section->parameters, std::span(steps).subspan(2), value, path);
         if (!result) {

@@ -25,9 +25,7 @@ class ExperimentTest : public QObject {
     static void sweepInto(const std::filesystem::path& folder, const Experiment& experiment,
                           Shard shard = {}) {
         SweepWriter writer(folder, experiment.manifest(shard));
-        writer.keepScenarios("{}", [&](std::size_t combination) {
-            return prettyJson(experiment.scenarioOf(combination).resolved());
-        });
+        writer.keepScenarios(experiment);
         LocalQueue queue(writer.due(), [&](const RunResult& result) { writer.add(result); });
         workThrough(queue, writer.due().size(), experiment, {.threads = 2});
         writer.finish();
@@ -136,7 +134,7 @@ private slots:
         const auto refusal = [](const std::string& text) {
             return test::errorOf([&] { Manifest::parse(text, "sweep.json"); });
         };
-        VERIFY_CONTAINS(refusal(R"({"format": 2})"), "use a newer Antenna");
+        VERIFY_CONTAINS(refusal(R"({"format": 3})"), "use a newer Antenna");
         VERIFY_CONTAINS(refusal(R"({"format": 1})"), "sweep.json: is damaged");
         VERIFY_CONTAINS(refusal(std::string(100000, '[')), "sweep.json: is damaged");
     }

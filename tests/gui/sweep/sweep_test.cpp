@@ -31,9 +31,7 @@ struct SmallSweep {
                                     "targets": [{"count": 2}], "followers": [{"count": 4}]})"),
                      {std::move(axes), {1, seeds}}),
           writer(scratch.path("sweep"), experiment.manifest()) {
-        writer.keepScenarios(experiment.base().resolved().dump(), [&](std::size_t combination) {
-            return experiment.scenarioOf(combination).resolved().dump();
-        });
+        writer.keepScenarios(experiment);
     }
 
     /// Returns the folder.

@@ -1,8 +1,9 @@
 #include "core/base/error.hpp"
+#include "core/record/file/recorder.hpp"
 #include "core/record/file/recording.hpp"
 #include "tests/core/record/histories.hpp"
 #include "tests/support/program.hpp"
-#include "tests/support/scratch.hpp"
+#include "tests/support/shell.hpp"
 #include "tests/support/suite.hpp"
 
 #include <SQLiteCpp/SQLiteCpp.h>
@@ -42,7 +43,7 @@ class CommandsTest : public QObject {
 
 private slots:
     void initTestCase() {
-        scratch_.write("rough.antenna", "an earlier file, which a finished run replaces");
+        std::filesystem::copy("tests/fixtures/recordings/format1.antenna", recording_);
         QCOMPARE(
             test::runAntenna({"run", scenario_, "--record", recording_, "--messages", scratch_.path("m.csv")})
                 .status,
@@ -140,7 +141,24 @@ private slots:
         const auto torn = scratch_.write("torn.antenna", test::contentOf(copy));
         scratch_.write("torn.antenna-journal", test::contentOf(scratch_.path("open.antenna-journal")));
         QVERIFY(test::contentOf(torn) != test::contentOf(std::filesystem::path(recording_)));
+        const std::string files = test::runShell(scratch_, "chmod a-w torn.*; cksum torn.*").out;
         QCOMPARE(ticksIn(torn), 200);
+        QCOMPARE(test::runShell(scratch_, test::unprivileged("antenna log torn.antenna")).out, log({}).out);
+        QCOMPARE(test::runShell(scratch_, "cksum torn.*").out, files);
+    }
+
+    /// A copy of a live recording and its journal is what another machine sees of them: there are no locks.
+    void aReaderThatSeesNoLocksLeavesALiveJournalAlone() {
+        Run run(test::scenarioOf(test::roughRun));
+        Recorder recorder(scratch_.path("live.antenna"), run.scenario());
+        while (run.ticks() < 3 || !std::filesystem::exists(scratch_.path("live.antenna-journal"))) {
+            recorder.observe(run.step(recorder.wants()));
+        }
+        const std::string files =
+            test::runShell(scratch_, "cp live.antenna far; cp live.antenna-journal far-journal; cksum far*")
+                .out;
+        QCOMPARE(test::runShell(scratch_, "TMPDIR=nowhere antenna log far").status, 0);
+        QCOMPARE(test::runShell(scratch_, "cksum far*").out, files);
     }
 };
 

@@ -3,6 +3,7 @@
 #include "core/record/explain/explanation.hpp"
 #include "core/record/file/recorder.hpp"
 #include "core/record/file/recording.hpp"
+#include "core/scenario/file_paths.hpp"
 #include "tests/agents/external/controlled.hpp"
 #include "tests/core/record/histories.hpp"
 #include "tests/support/program.hpp"
@@ -40,12 +41,27 @@ std::string csvOfView(const std::filesystem::path& path, const std::string& view
     return text;
 }
 
+/// On each tick a group takes the place of the last, and now and then the first changes its speed.
+std::string comingsAndGoings(int ticks) {
+    Json scenario{{"ticks", ticks}, {"followers", {Json::object()}}, {"targets", {Json::object()}}};
+    for (int tick = 0; tick < ticks; ++tick) {
+        scenario["events"].push_back({{"tick", tick}, {"add", {{"targets", {Json::object()}}}}});
+        scenario["events"].push_back({{"tick", tick}, {"remove", fmt::format("T{}", tick)}});
+        if (tick % 50 == 7) {
+            scenario["events"].push_back({{"tick", tick}, {"set", {{"followers.0.speed", tick}}}});
+        }
+    }
+    return scenario.dump();
+}
+
 } // namespace
 
 class RecordingTest : public QObject {
     Q_OBJECT
 
     test::Scratch inputs_;
+    std::string earlier_ =
+        test::contentOf(std::filesystem::path("tests/fixtures/recordings/format1.antenna"));
 
 private slots:
     void holdsAllOfTheRunAndChangesNothing_data() {
@@ -53,6 +69,7 @@ private slots:
         QTest::addColumn<bool>("shortened");
         QTest::newRow("rough") << test::roughRun << false;
         QTest::newRow("odd names") << oddNames << false;
+        QTest::newRow("comings and goings") << comingsAndGoings(300) << false;
         QTest::newRow("empty") << std::string(R"({"ticks": 3})") << false;
         const std::string walkers =
             inputs_.write("walkers.csv", "time,id,x,y\n0,1,0,0\n6,1,9,4\n2,2,5,5\n4,2,6,1\n");
@@ -89,11 +106,29 @@ private slots:
         const auto recording = openRecording(path);
         QCOMPARE(recording->ending()->fingerprint,
                  test::resultOf(scenario)["fingerprint"].get<std::string>());
-        QVERIFY(Json::parse(recording->provenance().scenario) == scenario.resolved());
+        QVERIFY(Json::parse(recording->provenance().scenario) ==
+                withPathsFrom(path.parent_path(), scenario.resolved()));
         QCOMPARE(recording->ticks().size(), scenario.settings().ticks);
         for (const Frame& frame : test::framesOf(scenario)) {
             QVERIFY(test::contentOf(*recording->frame(frame.tick)) == test::contentOf(frame));
         }
+    }
+
+    void theCastIsNeitherCopiedNorStoredWholeForEachAddition() {
+        const test::Scratch scratch;
+        Run run(test::scenarioOf(comingsAndGoings(1000)));
+        Recorder recorder(scratch.path("run.antenna"), run.scenario());
+        const RunInfo* first = nullptr;
+        while (!run.done()) {
+            const Frame& frame = run.step(recorder.wants());
+            recorder.observe(frame);
+            first = first == nullptr ? frame.info.get() : first;
+            QVERIFY(frame.info.get() == first);
+        }
+        recorder.finish(run);
+        SQLite::Database database(scratch.path("run.antenna").string());
+        QVERIFY(database.execAndGet("SELECT count(*) FROM casts").getInt() <= 4);
+        QVERIFY(database.execAndGet("SELECT max(length(data)) FROM cast_changes").getInt() < 500);
     }
 
     void aSavedHistoryIsTheSameHistory() {
@@ -120,16 +155,16 @@ private slots:
     void aSaveThatIsGivenUpLeavesTheFolderAsItWas() {
         const test::Scratch scratch;
         const auto live = test::historyOf(test::roughRun);
-        for (const auto& path : {scratch.write("old.antenna", "earlier"), scratch.path("new.antenna")}) {
+        for (const auto& path : {scratch.write("old.antenna", earlier_), scratch.path("new.antenna")}) {
             saveRecording(*live, path, [](double share) { return share < 0.5; });
         }
-        QCOMPARE(test::contentOf(scratch.path("old.antenna")), "earlier");
+        QCOMPARE(test::contentOf(scratch.path("old.antenna")), earlier_);
         QCOMPARE(std::ranges::distance(std::filesystem::directory_iterator(scratch.path(""))), 1);
     }
 
     void aFailedRunKeepsItsTicksBesideTheEarlierFile() {
         const test::Scratch scratch;
-        const auto path = scratch.write("run.antenna", "earlier");
+        const auto path = scratch.write("run.antenna", earlier_);
         for (const char* draft : {"run.partial.antenna", "run.partial2.antenna"}) {
             {
                 Run run(test::scenarioOf(test::roughRun));
@@ -138,7 +173,7 @@ private slots:
                     recorder.observe(run.step(recorder.wants()));
                 }
             }
-            QCOMPARE(test::contentOf(path), "earlier");
+            QCOMPARE(test::contentOf(path), earlier_);
             const auto partial = openRecording(scratch.path(draft));
             QVERIFY(partial->ticks() == (TickRange{0, 69}) && !partial->ending());
             QCOMPARE(partial->provenance().plannedTicks, 200);

@@ -1,25 +1,34 @@
-#include "core/record/file/draft.hpp"
+#include "core/record/draft.hpp"
 
 #include "core/base/error.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <cerrno>
-#include <cstdio>
 
-namespace antenna::recording {
+namespace antenna {
 namespace {
 
 namespace fs = std::filesystem;
 
 /// Fails if the name is taken, so that two runs never share a draft.
 std::error_code createAfresh(const fs::path& path) {
-    std::FILE* file = std::fopen(path.c_str(), "wx");
+    std::FILE* file = std::fopen(path.c_str(), "wxe");
     if (file == nullptr) {
         return {errno, std::generic_category()};
     }
     std::fclose(file);
     return {};
+}
+
+/// Locks a byte far past any data, and clear of SQLite's locks. Some file systems have no locks at all.
+bool isClaimedByAnother(std::FILE* file) {
+    struct flock lock{};
+    lock.l_type = F_WRLCK;
+    lock.l_start = off_t{1} << 60U;
+    lock.l_len = 1;
+    return fcntl(fileno(file), F_OFD_SETLK, &lock) != 0 && (errno == EAGAIN || errno == EACCES);
 }
 
 } // namespace
@@ -38,34 +47,52 @@ Draft::Draft(const fs::path& destination) {
     if (error || destination_.empty()) {
         throw refusal(error ? error.message() : "it has no name");
     }
-    if (fs::exists(destination_, error) && !fs::is_regular_file(destination_, error)) {
-        throw refusal("a recording must be an ordinary file");
+    nameWasFree_ = !fs::exists(destination_, error);
+    claim_.reset(std::fopen(destination_.c_str(), "ae"));
+    if (!claim_) {
+        throw refusal(std::generic_category().message(errno));
     }
-
-    path_ = destination_;
+    if (isClaimedByAnother(claim_.get())) {
+        throw refusal("another run is writing to it");
+    }
+    path_ = destination_ = fs::canonical(destination_);
+    if (fs::is_empty(destination_)) {
+        return;
+    }
     for (int attempt = 1; (error = createAfresh(path_)) == std::errc::file_exists; ++attempt) {
         path_.replace_filename(fmt::format("{}.partial{}{}", destination_.stem().string(),
                                            attempt == 1 ? "" : std::to_string(attempt),
                                            destination_.extension().string()));
     }
     if (error) {
-        throw refusal(error.message());
+        throw refusal("its folder takes no new file: " + error.message());
     }
+    fs::permissions(path_, fs::status(destination_).permissions(), error);
 }
 
 void Draft::publish() {
     if (path_ != destination_) {
         // Left by a killed run, it would be played back into the new file.
-        fs::remove(journalOf(destination_));
+        std::error_code ignored;
+        fs::remove(journalOf(destination_), ignored);
         fs::rename(path_, destination_);
         path_ = destination_;
     }
+    claim_.reset();
 }
 
 void Draft::discard() noexcept {
+    if (!claim_) {
+        return;
+    }
     std::error_code ignored;
-    fs::remove(path_, ignored);
+    if (path_ == destination_ && !nameWasFree_) {
+        fs::resize_file(path_, 0, ignored);
+    } else {
+        fs::remove(path_, ignored);
+    }
     fs::remove(journalOf(path_), ignored);
+    claim_.reset();
 }
 
-} // namespace antenna::recording
+} // namespace antenna

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+// What an output may replace. Draft says when it does.
+namespace antenna {
+
+enum class OutputKind {
+    /// It replaces only a recording.
+    Recording,
+    /// It replaces any file but a recording.
+    Table,
+    /// The user named no scenario, and may have meant this file to be it. It replaces only a table of ours.
+    TableOfDefaultRun
+};
+
+/// A file that the same command reads or writes.
+struct FileInUse {
+    std::filesystem::path path;
+    /// As in "the scenario".
+    std::string role;
+};
+
+/// Whether the path is "-", a pipe, a device or an open descriptor's name: written to, and never replaced.
+bool isStream(const std::filesystem::path& path);
+
+/// Throws InputError, and touches nothing, unless such an output may take the path. Any may replace an empty
+/// file, and none a file in use.
+void requireReplaceable(const std::filesystem::path& path, OutputKind kind,
+                        const std::vector<FileInUse>& inUse = {});
+
+} // namespace antenna
