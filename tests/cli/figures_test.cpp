@@ -3,6 +3,7 @@
 #include "tests/core/record/histories.hpp"
 #include "tests/support/suite.hpp"
 
+#include <array>
 #include <set>
 
 using namespace antenna;

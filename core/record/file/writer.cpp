@@ -14,7 +14,9 @@
 #include <sqlite3.h>
 
 #include <chrono>
+#include <system_error>
 #include <thread>
+#include <utility>
 
 namespace antenna::recording {
 namespace {

@@ -69,8 +69,8 @@ private slots:
         const std::string options =
             " study.json --seeds 3 --set network.budget=16 --set network.budget_depth=16";
         for (const std::string command :
-             {"sweep --strategy auction --out x", "compare --strategies greedy,auction"}) {
-            const QString said = QString::fromStdString(runShell(study, "antenna " + command + options).err);
+             {"antenna sweep --strategy auction --out x", "antenna compare --strategies greedy,auction"}) {
+            const QString said = QString::fromStdString(runShell(study, command + options).err);
             QVERIFY2(said.count("can never go") == 1 && said.contains("seed 1, and in 2 other runs"),
                      qPrintable(said));
         }
