@@ -5,9 +5,12 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(Threads REQUIRED)
+find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
+find_library(CLIPPER_LIBRARY polyclipping REQUIRED)
 find_library(SLEEF_LIBRARY sleef REQUIRED)
+find_library(STB_LIBRARY stb REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 antenna_library(core)
@@ -16,6 +19,6 @@ target_compile_definitions(antenna_core PRIVATE ANTENNA_VERSION="${PROJECT_VERSI
 target_link_libraries(antenna_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE Boost::headers hwy::hwy SQLiteCpp Threads::Threads zstd::libzstd_shared
-    pugixml::pugixml ZLIB::ZLIB ${SLEEF_LIBRARY})
+    pugixml::pugixml ZLIB::ZLIB yaml-cpp ${CLIPPER_LIBRARY} ${SLEEF_LIBRARY} ${STB_LIBRARY})
 # Fused multiply-adds would make a run's last bits depend on the processor, in users' strategies too.
 target_compile_options(antenna_core PUBLIC -ffp-contract=off)

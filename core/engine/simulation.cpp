@@ -6,6 +6,7 @@
 #include "core/engine/coverage_pass.hpp"
 #include "core/engine/equipment_account.hpp"
 #include "core/engine/movement.hpp"
+#include "core/engine/way_account.hpp"
 #include "core/network/bus.hpp"
 
 #include <fmt/core.h>
@@ -28,10 +29,16 @@ struct Simulation::Parts {
     std::vector<Intent> intents;
     Detail detail;
     std::optional<Turn> turn;
+    /// Followers' moves among obstacles, and those of them that were held up.
+    std::uint64_t moves = 0;
+    std::uint64_t heldUp = 0;
 
     void addEquipmentTo(Account& account) {
         if (const Body* body = state.bodies().find(account.agent)) {
             addEquipment(account, *body, state, bus, BodyLinks(state, neighbourhood), sensors.front());
+            if (const Slot slot = state.bodies().slotOf(body->id); slot < intents.size()) {
+                addWay(account, *body, intents[slot], state);
+            }
         }
     }
     Traffic* log() { return detail.traffic ? &state.frame_.traffic : nullptr; }
@@ -111,6 +118,12 @@ void Simulation::move() {
             intents[slot] = {};
         }
     });
+    if (!state.world().obstacles().empty()) {
+        for (const Body& body : state.bodies()) {
+            parts_->moves += body.kind == Kind::Follower ? 1 : 0;
+            parts_->heldUp += body.kind == Kind::Follower && body.heldUp ? 1 : 0;
+        }
+    }
 }
 
 void Simulation::begin(FunctionRef<void(Tick)> events) {
@@ -138,7 +151,7 @@ void Simulation::begin(FunctionRef<void(Tick)> events) {
 }
 
 void Simulation::decide() {
-    auto& [state, workers, neighbourhood, bus, inSight, sensors, coveragePass, intents, detail, turn] =
+    auto& [state, workers, neighbourhood, bus, inSight, sensors, coveragePass, intents, detail, turn, moves, heldUp] =
         *parts_;
     Frame& frame = state.frame_;
     for (const auto& [name, population] : state.populations_) {
@@ -210,6 +223,13 @@ std::vector<std::string> Simulation::warnings() const {
             fmt::format("tick {}: {}'s {} takes {} bytes, more than network.budget_depth, so it can never go",
                         message->sent, info.names.of(message->from),
                         inQuotes(info.messageTypes[message->type]), message->bytes));
+    }
+    if (10 * parts_->heldUp > parts_->moves) {
+        const bool straight = std::ranges::any_of(parts_->state.info().groups, [](const Group& group) {
+            return group.kind == Kind::Follower && group.abilities.navigation == Navigation::Straight;
+        });
+        warnings.push_back(fmt::format("followers spent {}% of their ticks held up by obstacles; {}", 100 * parts_->heldUp / parts_->moves,
+                                       straight ? R"(give them "navigation": "shortest")" : R"("navigation" helps only a strategy that heads for a point)"));
     }
     return warnings;
 }

@@ -20,6 +20,19 @@ std::uint64_t mixedText(std::uint64_t hash, std::string_view text) {
     return mixed(hash, text.size());
 }
 
+std::uint64_t hashOfPolygons(const World& world) {
+    std::uint64_t hash = 1;
+    for (const Obstacle& obstacle : world.obstacles()) {
+        for (const std::vector<Vec2>& ring : obstacle.rings()) {
+            for (const Vec2 corner : ring) {
+                hash = mixed(mixed(hash, bitsOf(corner.x)), bitsOf(corner.y));
+            }
+            hash = mixed(hash, ring.size());
+        }
+    }
+    return hash;
+}
+
 } // namespace
 
 void Digest::addScenario(const Scenario& scenario) {
@@ -34,6 +47,9 @@ void Digest::addScenario(const Scenario& scenario) {
     };
     Json document = scenario.resolved();
     replaceTracks(document);
+    if (Json& world = document["world"]; world.contains("map")) {
+        world["map"]["file"] = hashOfPolygons(scenario.world());
+    }
     for (Json& event : document["events"]) {
         if (event.contains("add")) {
             replaceTracks(event["add"]);

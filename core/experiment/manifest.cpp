@@ -91,7 +91,7 @@ std::optional<std::string> Manifest::differenceFrom(const Manifest& wanted) cons
         return fmt::format("it has format {}, not {}", format, wanted.format);
     }
     if (scenarioDigest != wanted.scenarioDigest) {
-        return "its scenario, its settings or its track files differ";
+        return "its scenario, its settings, its map or its track files differ";
     }
     if (controller != wanted.controller) {
         return controller.empty() ? "it has no controller" : "its controller is " + inQuotes(controller);

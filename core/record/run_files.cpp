@@ -13,6 +13,9 @@ void requireAllReplaceable(const RunFileOptions& options, const Scenario& scenar
     for (const std::filesystem::path& file : scenario.trackFiles()) {
         inUse.push_back({file, "a track file"});
     }
+    for (const std::filesystem::path& file : scenario.mapFiles()) {
+        inUse.push_back({file, "a file of the map"});
+    }
     for (const std::filesystem::path& file : filesNamedIn(options.controller)) {
         inUse.push_back({file, "a file of the controller's"});
     }

@@ -36,7 +36,7 @@ void setBelow(Json& node, const std::string& path, std::span<const std::string> 
         return;
     }
     if (node.is_string()) {
-        node = Json::object({{path.ends_with(".tracks") ? "file" : "type", node}});
+        node = Json::object({{path.ends_with(".tracks") || path == "world.map" ? "file" : "type", node}});
     } else if (node.is_null() || node.is_boolean()) {
         node = Json::object();
     } else if (!node.is_object()) {

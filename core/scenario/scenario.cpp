@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
+#include "core/scenario/map_scenario.hpp"
 #include "core/scenario/reading/document.hpp"
 #include "core/scenario/reading/path.hpp"
 #include "core/scenario/reading/resolver.hpp"
@@ -57,6 +58,18 @@ std::shared_ptr<const Scenario::Data> resolve(Scenario::Data data, const Overrid
     return std::make_shared<const Scenario::Data>(std::move(data));
 }
 
+/// The world comes first, as the flags leave it, since the groups are fitted to it.
+std::shared_ptr<const Scenario::Data> resolveMapFile(Scenario::Data data, const Overrides& overrides) {
+    data.written = scenarioOfMapAlone(data.source.name);
+    Overrides ofWorld;
+    std::ranges::copy_if(overrides.assignments, std::back_inserter(ofWorld.assignments),
+                         [](const Assignment& assignment) { return isWithin(assignment.path, "world"); });
+    const auto alone = resolve(data, ofWorld, {});
+    addGroupsThatFit(data.written, alone->resolution.world, *data.catalogue);
+    data.resolution.map = alone->resolution.map;
+    return resolve(std::move(data), overrides, {});
+}
+
 } // namespace
 
 Scenario Scenario::open(const std::string& pathOrName, const Catalogue& catalogue,
@@ -73,6 +86,9 @@ Scenario Scenario::open(const std::string& pathOrName, const Catalogue& catalogu
         std::ranges::transform(catalogue.scenarios, names.begin(), &BuiltInScenario::name);
         throw InputError("no file or built-in scenario is named " + inQuotes(pathOrName) +
                          suggestion(pathOrName, names));
+    }
+    if (isMapFile(path)) {
+        return Scenario(resolveMapFile({&catalogue, {.name = pathOrName, .folder = path.parent_path()}}, overrides));
     }
     if (isTrackFile(path)) {
         // The source has no file, so that saving the scenario cannot overwrite the tracks.
@@ -95,14 +111,15 @@ Scenario Scenario::parse(std::string text, const Catalogue& catalogue, const Ove
 }
 
 Scenario Scenario::with(const Overrides& overrides) const {
-    return Scenario(
-        resolve({data_->catalogue, source(), data_->text, hasComments(), written(), data_->overridden},
-                overrides, data_->resolution.tracks));
+    Data data{data_->catalogue, source(), data_->text, hasComments(), written(), data_->overridden};
+    data.resolution.map = data_->resolution.map;
+    return Scenario(resolve(std::move(data), overrides, data_->resolution.tracks));
 }
 
 Scenario Scenario::withDocument(Json written) const {
     Data data{.catalogue = data_->catalogue, .source = source(), .hasComments = hasComments()};
     data.written = std::move(written);
+    data.resolution.map = data_->resolution.map;
     return Scenario(resolve(std::move(data), {}, data_->resolution.tracks));
 }
 
@@ -144,11 +161,19 @@ const std::vector<Problem>& Scenario::warnings() const {
 }
 
 std::vector<std::string> Scenario::notes() const {
-    return data_->resolution.tracks.summaries();
+    std::vector<std::string> lines = data_->resolution.tracks.summaries();
+    if (data_->resolution.map.loaded()) {
+        lines.insert(lines.begin(), data_->resolution.map.summary());
+    }
+    return lines;
 }
 
 std::vector<std::filesystem::path> Scenario::trackFiles() const {
     return data_->resolution.tracks.paths();
+}
+
+std::vector<std::filesystem::path> Scenario::mapFiles() const {
+    return data_->resolution.map.paths();
 }
 
 std::shared_ptr<const TrackSet> Scenario::tracks(const Json& source) const {

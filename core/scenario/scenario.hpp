@@ -23,20 +23,20 @@ struct ScenarioSource {
 /// between threads. Whatever makes one throws an InputError that lists all of its mistakes.
 class Scenario {
 public:
-    /// Opens a file, or else the built-in scenario of that name. A track file gives a first scenario for it.
+    /// Opens a file, or else the built-in scenario of that name. A track or map file gives a first scenario for it.
     static Scenario open(const std::string& pathOrName, const Catalogue& catalogue,
                          const Overrides& overrides = {});
     static Scenario parse(std::string text, const Catalogue& catalogue, const Overrides& overrides = {},
                           ScenarioSource source = {"scenario"});
 
-    /// These reuse the tracks already read.
+    /// These reuse the map and tracks already read.
     Scenario with(const Overrides& overrides) const;
     Scenario withDocument(Json written) const;
 
     /// The document as its author wrote it, with the overrides applied and without comments.
     const Json& written() const;
     /// The same with every default filled in, bare type names expanded and events sorted by tick.
-    /// Track files have absolute paths, so it runs from any folder.
+    /// Track and map files have absolute paths, so it runs from any folder.
     const Json& resolved() const;
     const ScenarioSettings& settings() const;
     const World& world() const;
@@ -48,9 +48,10 @@ public:
 
     /// Settings that are legal but surely slips.
     const std::vector<Problem>& warnings() const;
-    /// One line for each track file, saying what was read.
+    /// One line for the map and each track file, saying what was read.
     std::vector<std::string> notes() const;
     std::vector<std::filesystem::path> trackFiles() const;
+    std::vector<std::filesystem::path> mapFiles() const;
     /// What a resolved group's `tracks` value names.
     std::shared_ptr<const TrackSet> tracks(const Json& source) const;
 

@@ -88,15 +88,23 @@ Json checkedObstacles(const Json& given) {
 
 } // namespace
 
+void MapKeys::declare(Declaration& keys) {
+    keys.add("file", file, "A ROS .yaml, a Moving AI .map or GeoJSON, relative to the scenario.").required().fixed();
+    keys.add("scale", scale, "A factor for all of its lengths.").above(0).fixed();
+    keys.add("inflate", inflate, "Grows its obstacles by this much, after `scale`, since agents are points.").atLeast(0).fixed();
+    keys.add("only", only, "GeoJSON: only features with this property, or `*` for all. Default: `building`, if any polygon has it.").fixed();
+}
+
 void WorldSettings::declare(Declaration& keys) {
     constexpr double smallest = 1e-9;
-    keys.add("width", width, "Along x. With tracks, the default fits them.").atLeast(smallest).fixed();
+    keys.add("width", width, "Along x. With a map or tracks, the default fits them.").atLeast(smallest).fixed();
     keys.add("height", height, "Along y, which points up.").atLeast(smallest).fixed();
     keys.add("origin", origin, "The low corner.").fixed();
     keys.add("centre", centre,
              "The longitude and latitude of (0, 0), for files in degrees. Default: the middle of them all.")
         .fixed();
     keys.choice("edges", edges, {"wall", "wrap"}, "Walls mirror a move; wrapping makes a torus.").fixed();
+    keys.object("map", map, "Takes obstacles from a floor plan or a street map.").shortFor("file").fixed();
     obstacles = obstacles ? obstacles : std::make_shared<const Json>(Json::array());
     keys.custom(
             "obstacles", obstacles, checkedObstacles,
@@ -106,11 +114,11 @@ void WorldSettings::declare(Declaration& keys) {
 }
 
 bool WorldSettings::isMapped() const {
-    return obstacles &&
-           std::ranges::any_of(*obstacles, [](const Json& item) { return item.contains("polygon"); });
+    const auto isPolygon = [](const Json& item) { return item.contains("polygon"); };
+    return map || (obstacles && std::ranges::any_of(*obstacles, isPolygon));
 }
 
-World WorldSettings::world() const {
+World WorldSettings::world(std::span<const Obstacle> ofMap) const {
     std::vector<Obstacle> shapes;
     for (const Json& obstacle : obstacles ? *obstacles : Json::array()) {
         if (obstacle.contains("polygon")) {
@@ -121,6 +129,7 @@ World WorldSettings::world() const {
         shapes.push_back(obstacle.contains("circle") ? Obstacle::circle({at[0], at[1]}, at[2])
                                                      : Obstacle::rect({{at[0], at[1]}, {at[2], at[3]}}));
     }
+    shapes.insert(shapes.end(), ofMap.begin(), ofMap.end());
     return World({origin, origin + Vec2{width, height}}, edges, std::move(shapes));
 }
 

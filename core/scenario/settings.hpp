@@ -1,11 +1,18 @@
 #pragma once
 
 #include "core/base/types.hpp"
+#include "core/maps/map.hpp"
 #include "core/network/network_settings.hpp"
 #include "core/space/forms.hpp"
 #include "core/space/world.hpp"
 
+#include <span>
+
 namespace antenna {
+
+struct MapKeys : MapSource {
+    void declare(Declaration& keys);
+};
 
 struct WorldSettings {
     double width = 1000;
@@ -14,11 +21,12 @@ struct WorldSettings {
     Edges edges = Edges::Wall;
     std::shared_ptr<const Json> obstacles;
     std::optional<Vec2> centre;
+    std::optional<MapKeys> map;
 
     void declare(Declaration& keys);
     /// Whether it has a map or a polygon.
     bool isMapped() const;
-    World world() const;
+    World world(std::span<const Obstacle> ofMap) const;
 };
 
 /// A scenario's top-level keys, but for its sections of groups and its events.

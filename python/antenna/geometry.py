@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple, Sequence
+from typing import Any, NamedTuple, Sequence
 
 
 class Vec(NamedTuple):
@@ -63,8 +63,8 @@ class World(NamedTuple):
     height: float
     edges: str
     """Either "wall" or "wrap"."""
-    obstacles: list[dict[str, list[float]]]
-    """Each is {"circle": [x, y, r]} or {"rect": [x0, y0, x1, y1]}."""
+    obstacles: list[dict[str, list[Any]]]
+    """Each is {"circle": [x, y, r]}, {"rect": [x0, y0, x1, y1]} or {"polygon": [[x, y], ...], "holes": [...]}."""
 
     def offset(self, start: Sequence[float], end: Sequence[float]) -> Vec:
         """The vector from one point to another; on a torus, to its nearest image."""

@@ -43,6 +43,12 @@ class Decision(NamedTuple):
     """The direction to turn toward. If zero, the way it moves."""
 
 
+class _Heading(Decision):
+    """Its move is the offset of a point to find a way to."""
+
+    __slots__ = ()
+
+
 def _plain(value: Any) -> Any:
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers
         return value.tolist()
@@ -114,6 +120,11 @@ class Situation:
     def distance_to(self, point: Sequence[float]) -> float:
         return self.offset_to(point).length()
 
+    def head_for(self, point: Sequence[float], follow: Optional[int] = None,
+                 face: Sequence[float] = Vec()) -> Decision:
+        """The decision to go toward a point, round obstacles if the group's `navigation` is "shortest"."""
+        return _Heading(self.offset_to(point), follow, face)
+
     def send(self, to: int, type: str, payload: Any = None, *,
              answers: Optional[Message] = None, size: Optional[int] = None) -> None:
         """Sends to one agent. `size` is the payload's bytes on the air; by default, those of its JSON."""
@@ -146,7 +157,8 @@ class Situation:
 
     def answer(self, decision: Decision) -> str:
         """This follower's part of the reply to Antenna."""
-        head = _to_json({"id": self.id, **decision._asdict(), "notes": self._notes or None})
+        head = _to_json({"id": self.id, **decision._asdict(), "notes": self._notes or None,
+                         "navigate": isinstance(decision, _Heading) or None})
         lists = "".join(f',"{key}":[{",".join(items)}]' for key, items in self._lists.items() if items)
         return head[:-1] + lists + "}"
 

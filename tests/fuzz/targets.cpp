@@ -11,7 +11,7 @@
 namespace antenna::fuzz {
 
 std::span<const Target> targets() {
-    static constexpr std::array all{Target{"tracks", tracks}, Target{"scenario", scenario},
+    static constexpr std::array all{Target{"tracks", tracks}, Target{"map", map}, Target{"scenario", scenario},
                                     Target{"recording", recording}, Target{"reply", reply}};
     return all;
 }

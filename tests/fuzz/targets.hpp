@@ -21,6 +21,7 @@ bool accepts(const Target& target, std::string_view input);
 void require(bool holds, const char* promise);
 
 void tracks(std::string_view input);
+void map(std::string_view input);
 void scenario(std::string_view input);
 void recording(std::string_view input);
 void reply(std::string_view input);

@@ -139,6 +139,23 @@ Finding ignorance(const Inquiry& inquiry, const Pairing& pair, const Acquaintanc
     return finding;
 }
 
+/// For a follower that has no way to the target, or that an obstacle holds up on its way there.
+std::optional<Finding> barrier(const Inquiry& inquiry, const Pairing& pair) {
+    const AgentId follower = pair.follower.id;
+    const std::string who = inquiry.name(follower);
+    const std::string target = inquiry.name(inquiry.target);
+    if (std::isinf(pair.frame.info->world.wayLength(pair.follower.position, pair.target.position))) {
+        return Finding{follower, "no_way", fmt::format("{} has no way to {}: obstacles cut it off", who, target), pair.frame.tick};
+    }
+    const Account* account = pair.frame.accountOf(follower);
+    if (account != nullptr && pair.names()) {
+        if (const auto held = std::ranges::find(account->reasons, "held_up", &Reason::cause); held != account->reasons.end()) {
+            return findingFrom(*held, pair.frame, follower, fmt::format("{} follows {} but {}", who, target, held->text));
+        }
+    }
+    return std::nullopt;
+}
+
 /// For a follower that names the target and does not sense it.
 Finding pursuit(const Inquiry& inquiry, const Pairing& pair) {
     const AgentId follower = pair.follower.id;
@@ -215,7 +232,9 @@ std::vector<Finding> hindrances(const Inquiry& inquiry, std::span<const AgentId>
     std::vector<Finding> findings;
     for (const AgentId follower : followers) {
         const Pairing pair(*inquiry.now, follower, inquiry.target);
-        if (pair.names()) {
+        if (const auto barred = barrier(inquiry, pair)) {
+            findings.push_back(*barred);
+        } else if (pair.names()) {
             findings.push_back(pursuit(inquiry, pair));
         } else if (strangers.contains(follower)) {
             findings.push_back(ignorance(inquiry, pair, strangers[follower]));

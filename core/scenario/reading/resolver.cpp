@@ -4,6 +4,7 @@
 #include "core/engine/placement.hpp"
 #include "core/scenario/reading/network_review.hpp"
 #include "core/scenario/reading/path.hpp"
+#include "core/space/ways/navigator.hpp"
 
 #include <fmt/core.h>
 
@@ -11,6 +12,9 @@ namespace antenna {
 namespace {
 
 bool hasOpenPoint(const World& world, const Box& region) {
+    if (world.hasPolygons() && region == world.bounds()) {
+        return !world.navigator().parts().empty();
+    }
     constexpr int side = 100;
     for (int row = 0; row < side; ++row) {
         for (int column = 0; column < side; ++column) {
@@ -67,21 +71,14 @@ void Resolver::resolve(const Json& written, const MemoryLimit& memory) {
                                          [](const Problem& error) { return isWithin(error.path, "world"); });
     result_->settings = settingsFrom<ScenarioSettings>(resolved);
 
+    loadMap();
     std::vector<CheckedGroup> groups = checkSections(written, "");
     std::vector<CheckedEvent> events = checkEvents(written);
     settleCentre();
     placeTracks(groups);
     std::ranges::for_each(events, [this](CheckedEvent& event) { placeTracks(event.added); });
-    if (!trackSets_.empty() && worldIsSound_) {
-        fitToTracks(written);
-    }
+    makeWorld(written);
     const ScenarioSettings& settings = result_->settings;
-    result_->world = settings.world.world();
-    if (worldIsSound_ && std::min(result_->world.size().x, result_->world.size().y) <= 0) {
-        worldIsSound_ = false;
-        checker_.refuse("world",
-                        "is too small to tell its edges apart so far from 0; move its origin or enlarge it");
-    }
     if (settings.warmup >= settings.ticks && settings.warmup > 0) {
         result_->warnings.push_back(
             {.path = "warmup",
@@ -163,7 +160,8 @@ void Resolver::loadTracks(CheckedGroup& group, const Json& written) {
 /// One centre serves every file in degrees, so this comes after all are read and before any is projected.
 void Resolver::settleCentre() {
     std::optional<Vec2>& centre = result_->settings.world.centre;
-    const DegreeExtent extent = result_->tracks.degrees();
+    DegreeExtent extent = result_->tracks.degrees();
+    extent.include(result_->map.degrees());
     if (centre && !isOnEarth(*centre)) {
         checker_.refuse("world.centre", "must be [longitude, latitude], in degrees");
         centre.reset();
@@ -227,6 +225,25 @@ void Resolver::fitToTracks(const Json& written) {
     }
 }
 
+void Resolver::makeWorld(const Json& written) {
+    if (!trackSets_.empty() && worldIsSound_) {
+        fitToTracks(written);
+    }
+    if (result_->map.loaded() && worldIsSound_) {
+        fitToMap(written);
+    }
+    if (!worldIsSound_) {
+        return;
+    }
+    result_->world = result_->map.world(result_->settings.world, result_->resolved["world"]);
+    if (std::min(result_->world.size().x, result_->world.size().y) <= 0) {
+        worldIsSound_ = false;
+        checker_.refuse("world", "is too small to tell its edges apart so far from 0; move its origin or enlarge it");
+    } else if (result_->map.loaded()) {
+        reviewMap();
+    }
+}
+
 void Resolver::admit(std::vector<CheckedGroup>& groups) {
     for (const CheckedGroup& group : groups) {
         nameChecker_.add(*group.section, group.keys, group.tracks, group.path);
@@ -243,6 +260,7 @@ void Resolver::review(const CheckedGroup& group, const std::string& path) {
     reviewPlacement(settingsFrom<Placement>(group.keys), review);
     if (group.tracks != nullptr) {
         review.requireInside("tracks", group.tracks->extent);
+        reviewTracksAmongObstacles(*group.tracks, review);
     }
     if (group.section->review) {
         group.section->review(group.keys, review);

@@ -2,6 +2,7 @@
 
 #include "core/base/memory.hpp"
 #include "core/scenario/reading/checker.hpp"
+#include "core/scenario/reading/map_library.hpp"
 #include "core/scenario/reading/name_checker.hpp"
 #include "core/scenario/reading/track_library.hpp"
 #include "core/scenario/settings.hpp"
@@ -18,6 +19,8 @@ struct Resolution {
     ScenarioSettings settings;
     World world;
     TrackLibrary tracks;
+    /// It may start as an earlier scenario's.
+    MapLibrary map;
     std::vector<Problem> errors;
     std::vector<Problem> warnings;
 };
@@ -58,10 +61,16 @@ private:
     void settleCentre();
     void placeTracks(std::vector<CheckedGroup>& groups);
     void fitToTracks(const Json& written);
+    void makeWorld(const Json& written);
     void admit(std::vector<CheckedGroup>& groups);
     void review(const CheckedGroup& group, const std::string& path);
     void reviewNetwork(const std::string& path);
     static void writeSections(std::vector<CheckedGroup>& groups, Json& parent);
+
+    void loadMap();
+    void fitToMap(const Json& written);
+    void reviewMap();
+    static void reviewTracksAmongObstacles(const TrackSet& tracks, const Review& review);
 
     std::vector<CheckedEvent> checkEvents(const Json& written);
     std::optional<CheckedEvent> checkEvent(const Json& written, const std::string& path);

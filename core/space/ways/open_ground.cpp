@@ -1,6 +1,6 @@
 #include "core/space/ways/open_ground.hpp"
 
-#include "core/space/clipping/clipping.hpp"
+#include "core/space/clipping.hpp"
 #include "core/space/polygon.hpp"
 
 namespace antenna {

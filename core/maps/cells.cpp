@@ -1,0 +1,68 @@
+#include "core/maps/cells.hpp"
+
+#include "core/base/text.hpp"
+#include "core/maps/formats.hpp"
+#include "core/maps/outlines/outlines.hpp"
+
+#include <fmt/core.h>
+
+namespace antenna::maps {
+namespace {
+
+/// Each run of blocked squares in a row, joined with those just like it above. There are fewer than corners.
+std::vector<Box> blocksOf(const Cells& cells) {
+    std::vector<Box> blocks;
+    // By column, the last block that began there.
+    std::vector<std::uint32_t> latest(cells.columns);
+    for (std::size_t row = 0; row < cells.rows; ++row) {
+        const auto top = static_cast<double>(cells.rows - row);
+        for (std::size_t column = 0; column < cells.columns; ++column) {
+            const std::size_t first = column;
+            while (column < cells.columns && cells.blocked[row * cells.columns + column]) {
+                ++column;
+            }
+            if (column == first) {
+                continue;
+            }
+            const Box run{{static_cast<double>(first), top - 1}, {static_cast<double>(column), top}};
+            Box* above = blocks.empty() ? nullptr : &blocks[latest[first]];
+            if (above != nullptr && above->low == Vec2{run.low.x, top} && above->high.x == run.high.x) {
+                above->low = run.low;
+            } else {
+                latest[first] = static_cast<std::uint32_t>(blocks.size());
+                blocks.push_back(run);
+                requireFewCorners(blocks.size());
+            }
+        }
+    }
+    return blocks;
+}
+
+} // namespace
+
+Cells::Cells(std::uint64_t width, std::uint64_t height) : columns(width), rows(height) {
+    if (width == 0 || height == 0) {
+        throw InputError(fmt::format("it is {} x {}, and so has no area", width, height));
+    }
+    if (width > limits::mapCells / height) {
+        throw InputError(fmt::format("it is {} x {}, past the limit of {} cells; crop it or make them larger",
+                                     withCommas(width), withCommas(height), withCommas(limits::mapCells)));
+    }
+    blocked.resize(columns * rows);
+}
+
+RawMap mapOfCells(const Cells& cells, Vec2 origin, double side) {
+    const Vec2 size{static_cast<double>(cells.columns), static_cast<double>(cells.rows)};
+    RawMap map{.polygons = outlinesOf(blocksOf(cells)), .frame = Box{origin, origin + size * side}};
+    std::uint64_t corners = 0;
+    for (Rings& rings : map.polygons) {
+        for (std::vector<Vec2>& ring : rings) {
+            std::ranges::for_each(ring, [&](Vec2& corner) { corner = origin + corner * side; });
+            corners += ring.size();
+        }
+    }
+    requireFewCorners(corners);
+    return map;
+}
+
+} // namespace antenna::maps

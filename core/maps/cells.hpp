@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/maps/map.hpp"
+
+namespace antenna::maps {
+
+/// A grid of squares, the top row first.
+struct Cells {
+    /// Throws InputError if there would be none, or too many.
+    Cells(std::uint64_t width, std::uint64_t height);
+
+    std::size_t columns;
+    std::size_t rows;
+    std::vector<bool> blocked;
+};
+
+/// The blocked squares, exactly. `origin` is the grid's lower left corner.
+RawMap mapOfCells(const Cells& cells, Vec2 origin, double side);
+
+} // namespace antenna::maps
