@@ -6,8 +6,6 @@
 namespace antenna::wire {
 namespace {
 
-constexpr double stepsOfVelocity = 16;
-
 double unitOf(const Context& context, unsigned halvings) {
     return context.side / static_cast<double>(std::uint64_t{1} << halvings);
 }
@@ -18,7 +16,7 @@ MessageType messageType(std::string name, MessageType::JsonForm toJson) {
     return {std::move(name), toJson, [](Payload payload) { return payload.size() - sizeof(Context); }, true};
 }
 
-Writer::Writer(const Situation& sender, double precision)
+Writer::Writer(const Situation& sender, double coarsest)
     : context_{sender.world.bounds().low, std::max(sender.world.size().x, sender.world.size().y), sender.tick,
                sender.self.id} {
     thread_local std::vector<std::byte> bytes;
@@ -26,7 +24,7 @@ Writer::Writer(const Situation& sender, double precision)
     bytes.resize(sizeof context_);
     std::memcpy(bytes.data(), &context_, sizeof context_);
     constexpr double finest = 1e14;
-    const double units = std::clamp(context_.side / (precision * sender.abilities.senseRadius), 1.0, finest);
+    const double units = std::clamp(context_.side / coarsest, 1.0, finest);
     const auto halvings = static_cast<unsigned>(std::bit_width(static_cast<std::uint64_t>(units)));
     byte(static_cast<std::uint8_t>(halvings));
     unit_ = unitOf(context_, halvings);
@@ -37,12 +35,6 @@ void Writer::whole(std::uint64_t value) {
         byte(static_cast<std::uint8_t>(value | 0x80U));
     }
     byte(static_cast<std::uint8_t>(value));
-}
-
-void Writer::real(float value) {
-    for (const std::uint8_t part : std::bit_cast<std::array<std::uint8_t, sizeof value>>(value)) {
-        byte(part);
-    }
 }
 
 void Writer::point(Vec2 place) {
@@ -59,17 +51,13 @@ void Writer::velocity(Vec2 move) {
 /// The lowest bit is the sign.
 void Writer::pair(Vec2 units) {
     for (const double part : {units.x, units.y}) {
-        whole(static_cast<std::uint64_t>(std::min(std::abs(part), 1e18) + 0.5) << 1U | (part < 0 ? 1U : 0U));
+        whole(wholeUnits(std::abs(part)) << 1U | (part < 0 ? 1U : 0U));
     }
 }
 
 Reader::Reader(Payload payload)
     : next_(payload.data() + sizeof(Context)), end_(payload.data() + payload.size()),
       context_(itemsOf<Context>(payload).front()), unit_(unitOf(context_, byte())) {}
-
-float Reader::real() {
-    return std::bit_cast<float>(std::array{byte(), byte(), byte(), byte()});
-}
 
 Vec2 Reader::point() {
     const Vec2 units = pair() + first_.value_or(Vec2{});

@@ -2,11 +2,11 @@
 
 #include "core/engine/situation.hpp"
 
-#include <set>
-
 // The bytes of the built-in strategies' messages. docs/radio.md states the layouts. A receiver reads only
 // what is written here, so it learns nothing that the bytes could not hold.
 namespace antenna::wire {
+
+inline constexpr double stepsOfVelocity = 16;
 
 /// What sender and receiver both know without being told: the world's shape, and the message's header. It
 /// goes before the bytes, uncharged, so that a log can read them without the world.
@@ -20,22 +20,24 @@ struct Context {
 /// A type whose payloads come from a Writer.
 MessageType messageType(std::string name, MessageType::JsonForm toJson);
 
-/// Lengths are whole numbers of a unit, which is the world's longer side halved until it is at most the share
-/// `precision` of the sender's sense radius. A thread may have only one writer at a time.
+/// Lengths are whole numbers of a unit, which is the world's longer side halved until it is at most
+/// `coarsest`. A thread may have only one writer at a time.
 class Writer {
 public:
-    explicit Writer(const Situation& sender, double precision = 1.0 / 1024);
+    Writer(const Situation& sender, double coarsest);
+    explicit Writer(const Situation& sender) : Writer(sender, sender.abilities.senseRadius / 1024) {}
 
     void byte(std::uint8_t value) { bytes_->push_back(std::byte{value}); }
     /// Seven bits a byte.
     void whole(std::uint64_t value);
-    void real(float value);
     void id(AgentId agent) { whole(agent == nobody ? 0 : std::uint64_t{agent} + 1); }
     /// A tick that is not after the message's own.
     void tick(Tick past) { whole(static_cast<std::uint64_t>(context_.sent - past)); }
     /// The first from the world's low corner, and each later one from the first.
     void point(Vec2 place);
-    /// In sixteenths of the unit.
+    void length(double value) { whole(wholeUnits(value / unit_)); }
+    /// These two are in sixteenths of the unit.
+    void speed(double value) { length(value * stepsOfVelocity); }
     void velocity(Vec2 move);
 
     /// With the header.
@@ -55,6 +57,9 @@ public:
     Payload payload() const { return *bytes_; }
 
 private:
+    static std::uint64_t wholeUnits(double units) {
+        return static_cast<std::uint64_t>(std::llrint(std::min(units, 1e18)));
+    }
     void pair(Vec2 units);
 
     std::vector<std::byte>* bytes_;
@@ -63,27 +68,6 @@ private:
     /// In units.
     std::optional<Vec2> first_;
 };
-
-/// Writes two lists of entries with a `stamp`. If they do not fit in `most` bytes, it writes the newest that
-/// do.
-void writeNewest(Writer& out, double most, const auto& firsts, const auto& seconds, const auto& write) {
-    const auto forEach = [&](const auto& visit) {
-        std::ranges::for_each(firsts, visit);
-        std::ranges::for_each(seconds, visit);
-    };
-    if (out.ifWithin(most, [&] { forEach(write); })) {
-        return;
-    }
-    std::set<Tick, std::greater<>> stamps;
-    forEach([&](const auto& entry) { stamps.insert(entry.stamp); });
-    for (const Tick stamp : stamps) {
-        forEach([&](const auto& entry) {
-            if (entry.stamp == stamp) {
-                out.ifWithin(most, [&] { write(entry); });
-            }
-        });
-    }
-}
 
 class Reader {
 public:
@@ -103,10 +87,11 @@ public:
             }
         }
     }
-    float real();
     AgentId id() { return static_cast<AgentId>(whole() - 1); }
     Tick tick() { return context_.sent - static_cast<Tick>(whole()); }
     Vec2 point();
+    double length() { return static_cast<double>(whole()) * unit_; }
+    double speed() { return length() / stepsOfVelocity; }
     Vec2 velocity();
 
 private:

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <set>
+
 namespace antenna::baselines {
 namespace {
 
@@ -134,14 +136,32 @@ void Auction::renewOrBid(const Situation& now) {
     }
 }
 
+void Auction::broadcast(Situation& now) const {
+    wire::Writer out(now);
+    const auto forEach = [&](const auto& visit) {
+        std::ranges::for_each(bids_, visit);
+        std::ranges::for_each(targets_, visit);
+    };
+    if (!out.ifWithin(now.radio.depth(),
+                      [&] { forEach([&](const auto& entry) { writeEntry(out, entry); }); })) {
+        std::set<Tick, std::greater<>> stamps;
+        forEach([&](const auto& entry) { stamps.insert(entry.stamp); });
+        for (const Tick stamp : stamps) {
+            forEach([&](const auto& entry) {
+                if (entry.stamp == stamp) {
+                    out.ifWithin(now.radio.depth(), [&] { writeEntry(out, entry); });
+                }
+            });
+        }
+    }
+    now.radio.broadcast(bidsType, Kind::Follower, out.payload());
+}
+
 Decision Auction::decide(const Settings& settings, Situation& now) {
     learn(settings, now);
     renewOrBid(now);
     if (settings.cadence.due(now)) {
-        wire::Writer out(now);
-        wire::writeNewest(out, now.radio.depth(), bids_, targets_,
-                          [&](const auto& entry) { writeEntry(out, entry); });
-        now.radio.broadcast(bidsType, Kind::Follower, out.payload());
+        broadcast(now);
     }
     if (!held_) {
         return {idleMove(settings.idle, now), spinningFace(now)};

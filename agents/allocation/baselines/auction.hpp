@@ -47,6 +47,8 @@ private:
     /// Its bid for the cheapest of the target's places, if that would win.
     std::optional<Bid> offer(const Sighted& target, const Situation& now) const;
     void renewOrBid(const Situation& now);
+    /// All that it knows, or else the newest that fits a message.
+    void broadcast(Situation& now) const;
 
     /// By rising target, and then place.
     std::vector<Bid> bids_;

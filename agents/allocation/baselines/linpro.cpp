@@ -18,10 +18,47 @@ Vec2 viewCentre(Vec2 position, Vec2 facing, double standoff, const World& world)
     return world.wraps() ? world.inside(centre) : centre;
 }
 
+/// The stance that it will have when its report is read. Set against its neighbours' old ones, each
+/// follower's own would seem the nearest to the target that all are closing on.
+Stance nextStance(const Decision& decision, double standoff, const Situation& now) {
+    const double speed = now.abilities.speed;
+    const Vec2 position = now.world.inside(
+        decision.navigate ? now.world.way(now.self.position, now.self.position + decision.move).at(speed)
+                          : now.self.position + capped(decision.move, speed));
+    const Vec2 facing = turnedToward(now.self.facing, decision.face != Vec2{} ? decision.face : decision.move,
+                                     now.abilities.maxTurn);
+    return {position, viewCentre(position, facing, standoff, now.world), decision.follow == nobody};
+}
+
 } // namespace
 
 Decision LinPro::decide(const Settings& settings, Situation& now) {
     reports_.update(now, settings.cadence.lasting());
+    const Vec2 centre = viewCentre(now.self.position, now.self.facing, settings.standoff, now.world);
+    reassign(centre, settings.eager, now);
+
+    const int target = targetOf_[self_];
+    const Decision decision = target < 0 ? explore(now) : watch(target, settings.standoff, now);
+    goal_ = now.self.position + decision.move;
+    if (settings.cadence.due(now)) {
+        reports_.broadcast(settings.eager ? nextStance(decision, settings.standoff, now)
+                                          : Stance{now.self.position, centre, target < 0},
+                           now);
+    }
+    return decision;
+}
+
+// An assignment stands until its neighbours or its targets change.
+void LinPro::reassign(Vec2 ownCentre, bool always, const Situation& now) {
+    thread_local std::vector<AgentId> known;
+    known.clear();
+    std::ranges::transform(reports_.neighbours(), std::back_inserter(known), &Reports::Neighbour::id);
+    std::ranges::transform(reports_.targets(), std::back_inserter(known), &Sighted::id);
+    if (!always && known == assignedAmong_ && !targetOf_.empty()) {
+        return;
+    }
+    assignedAmong_ = known;
+
     thread_local std::vector<Vec2> centres;
     centres.clear();
     self_ = 0;
@@ -29,27 +66,10 @@ Decision LinPro::decide(const Settings& settings, Situation& now) {
         centres.push_back(neighbour.stance.viewCentre);
         self_ += neighbour.id < now.self.id ? 1 : 0;
     }
-    centres.insert(centres.begin() + static_cast<std::ptrdiff_t>(self_),
-                   viewCentre(now.self.position, now.self.facing, settings.standoff, now.world));
+    centres.insert(centres.begin() + static_cast<std::ptrdiff_t>(self_), ownCentre);
     assign(
         centres, reports_.targets(), [&](Vec2 from, Vec2 to) { return travelDistance(now, from, to); },
         targetOf_);
-
-    const int target = targetOf_[self_];
-    const Decision decision = target < 0 ? explore(now) : watch(target, settings.standoff, now);
-    goal_ = now.self.position + decision.move;
-    // It reports the stance that it will have when the report is read. Set against its neighbours' old
-    // ones, each follower's own would seem the nearest to the target that all are closing on.
-    const Vec2 position =
-        now.world.inside(decision.navigate ? now.world.way(now.self.position, goal_).at(now.abilities.speed)
-                                           : now.self.position + capped(decision.move, now.abilities.speed));
-    const Vec2 facing = turnedToward(now.self.facing, decision.face != Vec2{} ? decision.face : decision.move,
-                                     now.abilities.maxTurn);
-    if (settings.cadence.due(now)) {
-        reports_.broadcast({position, viewCentre(position, facing, settings.standoff, now.world), target < 0},
-                           now);
-    }
-    return decision;
 }
 
 // Those of its team that see the target stand round it at equal angles, by rising id.

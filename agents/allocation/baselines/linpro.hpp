@@ -10,6 +10,7 @@ class LinPro {
 public:
     struct Settings {
         double standoff = 0;
+        bool eager = false;
         Cadence cadence{.memory = 2};
 
         void declare(Declaration& keys) {
@@ -17,6 +18,9 @@ public:
                      "It keeps this far from its target, and its view is centred there.")
                 .atLeast(0);
             cadence.declare(keys, "Ticks for which a silent neighbour's last report stands.");
+            keys.add("eager", eager,
+                     "Unlike the original, it assigns afresh on every tick, and reports where its view will "
+                     "be next.");
         }
     };
 
@@ -28,12 +32,15 @@ private:
     const Reports::Neighbour& neighbourAt(std::size_t member) const {
         return reports_.neighbours()[member - (member > self_ ? 1 : 0)];
     }
+    void reassign(Vec2 ownCentre, bool always, const Situation& now);
     Decision watch(int target, double standoff, const Situation& now) const;
     Decision explore(const Situation& now);
 
     Reports reports_;
     std::size_t self_ = 0;
     std::vector<int> targetOf_;
+    /// The neighbours, and then the targets.
+    std::vector<AgentId> assignedAmong_;
     Vec2 goal_;
 };
 

@@ -1,6 +1,7 @@
 #include "agents/allocation/relay/central.hpp"
 
 #include "agents/allocation/relay/account.hpp"
+#include "agents/allocation/relay/map_forecast.hpp"
 #include "core/engine/turn.hpp"
 
 namespace antenna::relay {
@@ -10,7 +11,7 @@ void Central::decide(Turn& turn) {
     plans_.assign(state.bodies().size(), nullptr);
     turn.forEachSituation(*this, Purpose::Strategy, [&](std::size_t member, Situation& now) {
         Agent& agent = agents_[member];
-        agent.pilot.locate(now.self, now.abilities, now.tick);
+        agent.pilot.locate(now);
         plans_[members()[member].slot] = &agent.pilot.plan();
         agent.seen.clear();
         for (const Observation& target : now.senses.targets()) {
@@ -46,7 +47,7 @@ void Central::trackTargets(Turn& turn) {
         if (const Body& body = state.bodies()[slot]; body.active) {
             tracks_.resize(std::max(tracks_.size(), std::size_t{body.id} + 1));
             tracks_[body.id].see({body.id, body.kind, body.position, body.velocity, state.groupOf(body).k},
-                                 state.tick(), state.world());
+                                 state.tick(), {}, state.world());
         }
     }
 }
@@ -86,6 +87,7 @@ void Central::paint(Agent& agent, const Settings& settings, Turn& turn) {
     std::ranges::sort(near_, {}, [&](Slot slot) { return bodies[slot].id; });
     for (const Slot slot : near_) {
         if (bodies[slot].kind == Kind::Target && bodies[slot].active) {
+            chartPaths({&tracks_[bodies[slot].id], 1}, own, turn.state.world());
             picture.tracks.push_back(tracks_[bodies[slot].id]);
         } else if (plans_[slot] != nullptr && plans_[slot] != &own) {
             picture.mates.push_back(*plans_[slot]);

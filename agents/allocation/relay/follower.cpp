@@ -2,37 +2,34 @@
 
 #include "agents/allocation/relay/account.hpp"
 #include "agents/allocation/relay/forecast.hpp"
+#include "agents/allocation/relay/map_forecast.hpp"
 #include "agents/allocation/relay/naming.hpp"
-#include "agents/allocation/relay/news.hpp"
 
 namespace antenna::relay {
 
 Decision Follower::decide(const Settings& settings, Situation& now) {
-    pilot_.locate(now.self, now.abilities, now.tick);
+    pilot_.locate(now);
     const Plan& own = pilot_.plan();
-    for (const Message* message : now.inbox) {
-        if (message->is(newsType)) {
-            const auto& [tracks, plans] = readNews(message->payload);
-            delay_ = now.tick - message->sent;
-            picture_.hear(tracks);
-            picture_.hear(plans, own.id);
-        }
+    gossip_.listen(picture_, own, sensor_, now);
+    const auto reports = now.senses.targets();
+    sensor_.learn(reports, now.world, [&](Vec2 place) {
+        return own.sees(own.position, now.offsetTo(place), 0.2 * own.radius, now.world);
+    });
+    for (const Observation& seen : reports) {
+        picture_.trackFor(seen.id).see(seen, now.tick, sensor_, now.world);
     }
-    picture_.see(now.senses.targets(), now.tick, now.world);
-    picture_.forget(now.tick - delay_, settings.memory, own.crossing());
+    // News is not stale merely because the network is slow.
+    picture_.forget(now.tick - gossip_.delay(), settings.memory, own.crossing());
     picture_.keepNearest(settings.neighbours, own, now.world);
 
-    const bool planning = pilot_.dueToPlan();
-    if (planning) {
-        ruleOutPaths(picture_, own, now.world);
+    if (pilot_.dueToPlan()) {
+        chartPaths(picture_.tracks, own, now.world);
+        ruleOutPaths(picture_, own, sensor_.patience(), now.world);
         pilot_.replan(settings, picture_, now.world, now.random);
     }
-    const AgentId named = chooseName(own, picture_, now.abilities.commRadius, now.world);
+    const AgentId named = chooseName(own, picture_, sensor_, now.abilities.commRadius, now.world);
     const Decision decision = pilot_.steer(settings, picture_, named, now.abilities, now.world);
-
-    // Others' plans are most of the bytes and change slowly, so a crowd's are passed on only now and then.
-    constexpr std::size_t fewMates = 8;
-    sendNews(own, picture_, planning || picture_.mates.size() <= fewMates, now);
+    gossip_.speak(picture_, own, settings.talk, now);
     return decision;
 }
 

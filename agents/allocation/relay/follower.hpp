@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agents/allocation/relay/gossip.hpp"
 #include "agents/allocation/relay/pilot.hpp"
 #include "core/engine/team.hpp"
 
@@ -10,10 +11,15 @@ class Follower {
 public:
     struct Settings : PilotSettings {
         double memory = 4;
+        double talk = 100;
 
         void declare(Declaration& keys) {
             PilotSettings::declare(keys);
             keys.add("memory", memory, "Crossings until it forgets a target that no one has seen.")
+                .atLeast(0);
+            keys.add("talk", talk,
+                     "The most bytes a tick that it sends, on average. A budget or a busy channel lowers "
+                     "that.")
                 .atLeast(0);
         }
     };
@@ -24,8 +30,8 @@ public:
 private:
     Picture picture_;
     Pilot pilot_;
-    /// How long the last message took. News is not stale merely because the network is slow.
-    Tick delay_ = 0;
+    SensorModel sensor_;
+    Gossip gossip_;
 };
 
 } // namespace antenna::relay

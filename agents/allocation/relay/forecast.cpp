@@ -1,5 +1,6 @@
 #include "agents/allocation/relay/forecast.hpp"
 
+#include "agents/allocation/relay/map_forecast.hpp"
 #include "agents/allocation/relay/tuning.hpp"
 #include "core/base/maths.hpp"
 
@@ -76,6 +77,17 @@ void Cloud::enclose() {
 }
 
 Cloud forecast(const Track& track, double ticks, Vec2 observer, const World& world) {
+    if (track.ways) {
+        Cloud cloud;
+        for (std::size_t path = 0; path < paths; ++path) {
+            const Vec2 place =
+                world.offset(observer, world.inside(track.ways->placeOn(path, track.stamp + ticks)));
+            cloud.x.set(path, static_cast<float>(place.x));
+            cloud.y.set(path, static_cast<float>(place.y));
+        }
+        cloud.enclose();
+        return cloud;
+    }
     static const Fan fan;
     const Fan::Row& row = fan.at(track.twist * ticks * tuning::doubt);
     const Vec2 start = world.offset(observer, track.position);
@@ -91,9 +103,9 @@ Cloud forecast(const Track& track, double ticks, Vec2 observer, const World& wor
     return cloud;
 }
 
-void ruleOutPaths(Picture& picture, const Plan& own, const World& world) {
+void ruleOutPaths(Picture& picture, const Plan& own, Tick patience, const World& world) {
     for (Track& track : picture.tracks) {
-        if (own.stamp - track.stamp < 2 || track.ruledOut == everyPath) {
+        if (own.stamp - track.stamp < 2 + patience || track.ruledOut == everyPath) {
             continue;
         }
         const Cloud cloud = forecast(track, own.stamp - track.stamp, own.position, world);
@@ -101,7 +113,8 @@ void ruleOutPaths(Picture& picture, const Plan& own, const World& world) {
         const auto look = [&](const Plan& looker) {
             const Vec2 from = world.offset(own.position, looker.position);
             const double margin = speed * (own.stamp - looker.stamp) + tuning::sureMargin * looker.radius;
-            if (looker.stamp <= track.stamp || length(cloud.centre - from) > cloud.spread + looker.radius) {
+            if (looker.stamp <= track.stamp + patience || (&looker != &own && !looker.firstHand) ||
+                length(cloud.centre - from) > cloud.spread + looker.radius) {
                 return;
             }
             for (std::size_t path = 0; path < paths; ++path) {

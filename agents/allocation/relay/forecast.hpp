@@ -21,10 +21,11 @@ struct Cloud {
 };
 
 /// Where the target may be `ticks` after it was seen. The paths fan out as those of a random walk
-/// with the track's twist do, and bounce off walls.
+/// with the track's twist do, and bounce off walls; or they follow its `ways`.
 Cloud forecast(const Track& track, double ticks, Vec2 observer, const World& world);
 
-/// Marks the paths of unseen targets on which `own` or a team-mate would have seen them by now.
-void ruleOutPaths(Picture& picture, const Plan& own, const World& world);
+/// Marks the paths of unseen targets on which `own` or a team-mate would have seen them by now. For
+/// `patience` ticks, not seeing them proves nothing.
+void ruleOutPaths(Picture& picture, const Plan& own, Tick patience, const World& world);
 
 } // namespace antenna::relay

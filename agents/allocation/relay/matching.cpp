@@ -16,7 +16,8 @@ void Matching::addTarget(AgentId id, int k) {
     teams_.push_back({id, k, watchers_.size()});
 }
 
-void Matching::addWatcher(std::size_t follower) {
+void Matching::addWatcher(std::size_t follower, bool namesIt) {
+    teams_.back().namers += namesIt ? 1 : 0;
     watchers_.push_back(follower);
     ++teams_.back().watchers;
 }
@@ -56,7 +57,16 @@ void Matching::complete(Team& team) {
 void Matching::solve(std::size_t followers) {
     teamOf_.assign(followers, nullptr);
     for (Team& team : teams_) {
-        complete(team);
+        team.whole = team.namers >= team.k;
+        for (const std::size_t follower :
+             watchersOf(team).first(team.whole ? static_cast<std::size_t>(team.k) : 0)) {
+            teamOf_[follower] = &team;
+        }
+    }
+    for (Team& team : teams_) {
+        if (!team.whole) {
+            complete(team);
+        }
     }
     for (Team& team : teams_) {
         int room = team.whole ? 0 : team.k;

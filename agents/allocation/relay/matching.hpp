@@ -13,7 +13,8 @@ public:
     void clear();
     void addTarget(AgentId id, int k);
     /// A follower, numbered from 0, sees the target added last. Earlier watchers are preferred.
-    void addWatcher(std::size_t follower);
+    /// Those that name it already must come first: a team that is whole by them stays as it is, if it can.
+    void addWatcher(std::size_t follower, bool namesIt = false);
     void solve(std::size_t followers);
     AgentId targetOf(std::size_t follower) const {
         return teamOf_[follower] != nullptr ? teamOf_[follower]->target : nobody;
@@ -28,6 +29,7 @@ private:
         int k = 0;
         std::size_t firstWatcher = 0;
         std::size_t watchers = 0;
+        int namers = 0;
         bool whole = false;
         /// The last search that asked it for a follower.
         std::size_t asked = 0;

@@ -1,6 +1,7 @@
 #include "agents/allocation/relay/naming.hpp"
 
 #include "agents/allocation/relay/matching.hpp"
+#include "agents/allocation/relay/tuning.hpp"
 
 namespace antenna::relay {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 /// Agents more than this many radii away are too far along any chain of swaps to matter.
 constexpr double namingReach = 4;
 /// A target unseen for this many crossings has no watchers worth counting.
-constexpr double namingMemory = 0.2;
+constexpr double namingMemory = 0.4;
 
 struct Watcher {
     const Plan* plan = nullptr;
@@ -22,9 +23,18 @@ bool isLeaving(const Track& track, const Plan& own, const World& world) {
 
 } // namespace
 
-AgentId chooseName(const Plan& own, const Picture& picture, double commRadius, const World& world) {
+AgentId chooseName(const Plan& own, const Picture& picture, const SensorModel& sensor, double commRadius,
+                   const World& world) {
     const Tick tick = own.stamp;
-    if (std::ranges::find(picture.tracks, tick, &Track::stamp) == picture.tracks.end()) {
+    const double blur = std::sqrt(sensor.placeNoise());
+    // A target that goes unreported is still named for as long as it may be in view.
+    const auto inView = [&](const Track& track) {
+        return track.seenAt == tick ||
+               (sensor.patience() > 0 && tick - track.seenAt.value_or(track.stamp) <= 2 * sensor.patience() &&
+                own.sees(own.position, world.offset(own.position, track.positionAt(tick, world)), -blur,
+                         world));
+    };
+    if (std::ranges::none_of(picture.tracks, inView)) {
         return nobody;
     }
     const double reach = namingReach * own.radius;
@@ -49,11 +59,21 @@ AgentId chooseName(const Plan& own, const Picture& picture, double commRadius, c
         }
         matching.addTarget(track.id, track.k);
         const Vec2 target = track.positionAt(tick, world);
-        for (std::size_t member = 0; member < team.size(); ++member) {
-            const auto& [plan, place] = team[member];
-            if (plan == &own ? track.stamp == tick
-                             : plan->sees(place, world.offset(place, target), 0, world)) {
-                matching.addWatcher(member);
+        for (const bool names : {true, false}) {
+            for (std::size_t member = 0; member < team.size(); ++member) {
+                const auto& [plan, place] = team[member];
+                if ((plan->named == track.id) != names) {
+                    continue;
+                }
+                const double margin = tuning::blurMargin * blur +
+                                      tuning::mateDrift * own.radius * (tick - plan->stamp) / own.crossing();
+                const Vec2 offset = world.offset(place, target);
+                // One with a view cone keeps it on the target that it names.
+                if (plan == &own ? inView(track)
+                    : names      ? plan->reaches(place, offset, margin, world)
+                                 : plan->sees(place, offset, margin, world)) {
+                    matching.addWatcher(member, names);
+                }
             }
         }
     }

@@ -1,71 +1,124 @@
 #include "agents/allocation/relay/news.hpp"
 
-#include "agents/allocation/wire.hpp"
+#include "core/base/json.hpp"
+#include "core/base/maths.hpp"
 #include "core/base/names.hpp"
 
 #include <nlohmann/json.hpp>
 
+#include <bit>
+
 namespace antenna::relay {
 namespace {
 
-enum EntryKind : std::uint8_t { OfTarget, OfFollower };
+/// The lowest bits of an entry's first number. A track's goes on with how well its twist is founded, and K.
+constexpr unsigned isPlan = 1;
+constexpr unsigned hasMore = 2;
 
-void writeNewsEntry(wire::Writer& out, const Track& track) {
-    out.byte(OfTarget);
-    out.id(track.id);
-    out.tick(track.stamp);
-    out.point(track.position);
-    out.velocity(track.velocity);
-    out.whole(static_cast<std::uint64_t>(track.k));
-    out.real(track.twist);
-    out.whole(track.turnsSeen);
-    out.whole(track.ruledOut);
+/// A twist is stored as its logarithm, in eighths of a doubling.
+constexpr double leastTwist = 1e-5;
+/// A leg's velocity is stored in sevenths of the speed, and a chance in thirds.
+constexpr int legStep = 18;
+constexpr int chanceStep = 85;
+
+Track readTrack(wire::Reader& in, std::uint64_t tag) {
+    static const auto twists = [] {
+        std::array<float, 256> all{};
+        for (std::size_t step = 0; step < all.size(); ++step) {
+            all[step] = static_cast<float>(leastTwist * maths::exp2(static_cast<double>(step) / 8));
+        }
+        return all;
+    }();
+    Track track;
+    track.turnsSeen = (1U << (tag >> 2U & 7U)) - 1;
+    track.k = static_cast<int>(tag >> 5U) + 1;
+    track.id = in.id();
+    track.stamp = in.tick();
+    track.position = in.point();
+    track.velocity = in.velocity();
+    track.twist = twists[in.byte()];
+    track.ruledOut = (tag & hasMore) != 0 ? static_cast<std::uint32_t>(in.whole()) : 0;
+    return track;
 }
 
-Track readTrack(wire::Reader& in) {
-    const AgentId id = in.id();
-    const Tick stamp = in.tick();
-    const auto count = [&] { return static_cast<std::uint32_t>(in.whole()); };
-    return {in.point(), in.velocity(), id, stamp, static_cast<int>(count()), in.real(), count(), count()};
-}
-
-void writeNewsEntry(wire::Writer& out, const Plan& plan) {
-    out.byte(OfFollower);
-    out.id(plan.id);
-    out.tick(plan.stamp);
-    out.tick(plan.planned);
-    out.point(plan.position);
-    out.velocity(plan.move);
-    for (const float value : {plan.speed, plan.radius, plan.span, plan.cone}) {
-        out.real(value);
+/// Each leg makes up for the rounding of those before it.
+void writeLegs(wire::Writer& out, const Plan& plan) {
+    std::array<double, 2> behind{};
+    for (std::size_t leg = 0; leg < moments; ++leg) {
+        const double lasts = momentShares[leg] - (leg > 0 ? momentShares[leg - 1] : 0);
+        unsigned both = 0;
+        for (std::size_t axis = 0; axis < 2; ++axis) {
+            const double wanted = plan.legs[leg][axis] + behind[axis] / lasts;
+            const double steps = std::clamp(std::round(wanted / legStep), -7.0, 7.0);
+            behind[axis] = (wanted - steps * legStep) * lasts;
+            both = both << 4U | static_cast<unsigned>(steps + 7);
+        }
+        out.byte(static_cast<std::uint8_t>(both));
     }
+}
+
+/// A bit for each moment at which the target changes, those targets, and two bits for each chance.
+void writeService(wire::Writer& out, const Plan& plan) {
+    unsigned changes = 0;
+    unsigned chances = 0;
+    AgentId target = plan.named;
+    for (std::size_t moment = 0; moment < moments; ++moment) {
+        const auto chance = static_cast<unsigned>((plan.busy[moment] + chanceStep / 2) / chanceStep);
+        chances |= chance << 2 * moment;
+        if (chance > 0 && plan.serves[moment] != target) {
+            changes |= 1U << moment;
+            target = plan.serves[moment];
+        }
+    }
+    for (const unsigned part : {changes, chances, chances >> 8U}) {
+        out.byte(static_cast<std::uint8_t>(part));
+    }
+    for (; changes != 0; changes &= changes - 1) {
+        out.id(plan.serves[static_cast<std::size_t>(std::countr_zero(changes))]);
+    }
+}
+
+/// All but whose it is, and when.
+void writePlan(wire::Writer& out, const Plan& plan) {
+    out.whole(static_cast<std::uint64_t>(plan.stamp - plan.planned) * 2 + (plan.hasCone() ? 1 : 0));
+    out.point(plan.position);
+    out.speed(plan.speed);
+    out.length(plan.radius);
+    out.whole(static_cast<std::uint64_t>(std::ceil(plan.span)));
     if (plan.hasCone()) {
-        out.real(static_cast<float>(angleOf(plan.facing)));
+        out.byte(static_cast<std::uint8_t>(std::ceil((plan.cone + 1) * 127)));
+        out.byte(static_cast<std::uint8_t>(std::lround(angleOf(plan.facing) * 256 / 360)));
     }
     out.id(plan.named);
-    for (std::size_t moment = 0; moment < moments; ++moment) {
-        out.byte(static_cast<std::uint8_t>(plan.legs[moment][0]));
-        out.byte(static_cast<std::uint8_t>(plan.legs[moment][1]));
-        out.id(plan.serves[moment]);
-        out.byte(plan.busy[moment]);
-    }
+    writeLegs(out, plan);
+    writeService(out, plan);
 }
 
-void readPlan(wire::Reader& in, Plan& plan) {
-    plan.id = in.id();
-    plan.stamp = in.tick();
-    plan.planned = in.tick();
+void readPlan(wire::Reader& in, AgentId id, Tick stamp, Plan& plan) {
+    const std::uint64_t tag = in.whole();
+    plan.id = id;
+    plan.stamp = stamp;
+    plan.planned = stamp - static_cast<Tick>(tag / 2);
     plan.position = in.point();
-    plan.move = in.velocity();
-    for (float* value : {&plan.speed, &plan.radius, &plan.span, &plan.cone}) {
-        *value = in.real();
+    plan.speed = static_cast<float>(in.speed());
+    plan.radius = static_cast<float>(in.length());
+    plan.span = static_cast<float>(in.whole());
+    if (tag % 2 == 1) {
+        plan.cone = static_cast<float>(in.byte()) / 127 - 1;
+        plan.facing = direction(in.byte() * 360.0 / 256);
     }
-    plan.facing = plan.hasCone() ? direction(in.real()) : Vec2{1, 0};
     plan.named = in.id();
+    for (auto& leg : plan.legs) {
+        const int both = in.byte();
+        leg = {static_cast<std::int8_t>((both / 16 - 7) * legStep),
+               static_cast<std::int8_t>((both % 16 - 7) * legStep)};
+    }
+    const auto [changes, early, late] = std::array<unsigned, 3>{in.byte(), in.byte(), in.byte()};
+    AgentId target = plan.named;
     for (std::size_t moment = 0; moment < moments; ++moment) {
-        plan.legs[moment] = {static_cast<std::int8_t>(in.byte()), static_cast<std::int8_t>(in.byte())};
-        plan.serves[moment] = in.id();
-        plan.busy[moment] = in.byte();
+        target = (changes >> moment & 1U) != 0 ? in.id() : target;
+        plan.busy[moment] = static_cast<std::uint8_t>(((early | late << 8U) >> 2 * moment & 3U) * chanceStep);
+        plan.serves[moment] = plan.busy[moment] > 0 ? target : nobody;
     }
 }
 
@@ -76,8 +129,8 @@ std::string newsAsJson(Payload payload, const Names& names) {
     Json json{{"plans", Json::array()}, {"targets", Json::array()}};
     for (const Plan& plan : plans) {
         Json serves = Json::array();
-        for (const AgentId target : plan.serves) {
-            serves.push_back(nameOrNull(target));
+        for (std::size_t moment = 0; moment < moments; ++moment) {
+            serves.push_back(nameOrNull(plan.serves[moment]));
         }
         json["plans"].push_back({{"name", names.of(plan.id)},
                                  {"tick", plan.stamp},
@@ -101,24 +154,48 @@ std::string newsAsJson(Payload payload, const Names& names) {
 
 const MessageType newsType = wire::messageType("news", newsAsJson);
 
-void sendNews(const Plan& own, const Picture& picture, bool withMates, Situation& now) {
-    wire::Writer out(now);
-    writeNewsEntry(out, own);
-    wire::writeNewest(out, now.radio.depth(), picture.tracks,
-                      std::span(picture.mates).first(withMates ? picture.mates.size() : 0),
-                      [&](const auto& entry) { writeNewsEntry(out, entry); });
-    now.radio.broadcast(newsType, Kind::Follower, out.payload());
+wire::Writer beginNews(const Plan& own, const Situation& now) {
+    // Fine enough for its place beside its view, and for a velocity beside its own speed.
+    wire::Writer out(now, std::min(now.abilities.senseRadius / 64, own.radius / own.crossing() * 0.75));
+    writePlan(out, own);
+    return out;
+}
+
+void addToNews(wire::Writer& out, const Track& track) {
+    // Each follower charts its own paths through a map, so which it has ruled out means nothing to another.
+    const std::uint32_t ruledOut = track.ways ? 0 : track.ruledOut;
+    const auto founded = std::min<std::uint64_t>(std::bit_width(track.turnsSeen + 1) - 1, 7);
+    out.whole(static_cast<std::uint64_t>(track.k - 1) << 5U | founded << 2U | (ruledOut != 0 ? hasMore : 0));
+    out.id(track.id);
+    out.tick(track.stamp);
+    out.point(track.position);
+    out.velocity(track.velocity);
+    out.byte(static_cast<std::uint8_t>(
+        8 * maths::log2(static_cast<float>(std::max(track.twist / leastTwist, 1.0))) + 0.5));
+    if (ruledOut != 0) {
+        out.whole(ruledOut);
+    }
+}
+
+void addToNews(wire::Writer& out, const Plan& plan) {
+    out.whole(std::uint64_t{plan.id} << 1U | isPlan);
+    out.tick(plan.stamp);
+    writePlan(out, plan);
 }
 
 const Picture& readNews(Payload payload) {
     thread_local Picture news;
     news.tracks.clear();
     news.mates.clear();
-    for (wire::Reader in(payload); !in.done();) {
-        if (in.byte() == OfTarget) {
-            news.tracks.push_back(readTrack(in));
+    wire::Reader in(payload);
+    readPlan(in, in.context().from, in.context().sent, news.mates.emplace_back());
+    news.mates.front().firstHand = true;
+    while (!in.done()) {
+        if (const std::uint64_t tag = in.whole(); (tag & isPlan) != 0) {
+            const Tick stamp = in.tick();
+            readPlan(in, static_cast<AgentId>(tag >> 1U), stamp, news.mates.emplace_back());
         } else {
-            readPlan(in, news.mates.emplace_back());
+            news.tracks.push_back(readTrack(in, tag));
         }
     }
     return news;

@@ -1,15 +1,23 @@
 #pragma once
 
 #include "agents/allocation/relay/picture.hpp"
+#include "agents/allocation/wire.hpp"
 
+// The protocol's one message, as bytes: the sender's plan, and then any tracks and team-mates' plans.
 namespace antenna::relay {
 
-/// The protocol's one message.
 extern const MessageType newsType;
 
-/// Broadcasts its own plan, the tracks and, if asked, its team-mates' plans: the newest that fit a message.
-void sendNews(const Plan& own, const Picture& picture, bool withMates, Situation& now);
-/// The sender's own plan is among the mates. The answer holds until this thread reads another.
+/// What an entry usually takes.
+inline constexpr double trackBytes = 11;
+inline constexpr double planBytes = 25;
+
+/// Begins a message with the sender's own plan.
+wire::Writer beginNews(const Plan& own, const Situation& now);
+void addToNews(wire::Writer& out, const Track& track);
+void addToNews(wire::Writer& out, const Plan& plan);
+
+/// The sender's own plan is the first of the mates. The answer holds until this thread reads another.
 const Picture& readNews(Payload payload);
 
 } // namespace antenna::relay

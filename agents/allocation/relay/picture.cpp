@@ -6,15 +6,9 @@ namespace antenna::relay {
 namespace {
 
 template <class Item>
-void mergeById(std::vector<Item>& held, std::span<const Item> heard, AgentId except) {
-    for (const Item& item : heard) {
-        const auto place = std::ranges::lower_bound(held, item.id, {}, &Item::id);
-        if (place != held.end() && place->id == item.id) {
-            place->merge(item);
-        } else if (item.id != except) {
-            held.insert(place, item);
-        }
-    }
+Item& itemFor(std::vector<Item>& items, AgentId id) {
+    const auto place = std::ranges::lower_bound(items, id, {}, &Item::id);
+    return place != items.end() && place->id == id ? *place : *items.emplace(place);
 }
 
 template <class Item, class Distance>
@@ -32,22 +26,12 @@ void dropFarthest(std::vector<Item>& items, std::size_t most, const Distance& di
 
 } // namespace
 
-void Picture::see(std::span<const Observation> targets, Tick tick, const World& world) {
-    for (const Observation& seen : targets) {
-        auto place = std::ranges::lower_bound(tracks, seen.id, {}, &Track::id);
-        if (place == tracks.end() || place->id != seen.id) {
-            place = tracks.emplace(place);
-        }
-        place->see(seen, tick, world);
-    }
+Track& Picture::trackFor(AgentId id) {
+    return itemFor(tracks, id);
 }
 
-void Picture::hear(std::span<const Track> heard) {
-    mergeById(tracks, heard, nobody);
-}
-
-void Picture::hear(std::span<const Plan> heard, AgentId self) {
-    mergeById(mates, heard, self);
+Plan& Picture::mateFor(AgentId id) {
+    return itemFor(mates, id);
 }
 
 void Picture::forget(Tick tick, double memory, double crossing) {

@@ -10,9 +10,11 @@ struct Picture {
     std::vector<Track> tracks;
     std::vector<Plan> mates;
 
-    void see(std::span<const Observation> targets, Tick tick, const World& world);
-    void hear(std::span<const Track> heard);
-    void hear(std::span<const Plan> heard, AgentId self);
+    /// These add a blank one, whose id is `nobody`, if there is none. It must be filled in before the next
+    /// call.
+    Track& trackFor(AgentId id);
+    Plan& mateFor(AgentId id);
+
     /// Drops what was already old on that tick. The targets' `memory` is in crossings.
     void forget(Tick tick, double memory, double crossing);
     /// This bound is what keeps a follower's work and messages from growing with the team.

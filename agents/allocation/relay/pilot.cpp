@@ -1,6 +1,6 @@
 #include "agents/allocation/relay/pilot.hpp"
 
-#include "agents/allocation/relay/planner.hpp"
+#include "agents/allocation/relay/map_planner.hpp"
 #include "agents/allocation/relay/tuning.hpp"
 
 namespace antenna::relay {
@@ -20,15 +20,22 @@ void Pilot::replan(const PilotSettings& settings, const Picture& picture, const 
         searched_.mark(plan_, picture.mates, world);
         prospects.addGround(searched_, settings.explore * (plan_.hasCone() ? tuning::coneSearching : 1));
     }
-    const Route route = bestRoute(plan_, prospects, random);
+    if (plan_.onMap) {
+        const double travelled = plan_.speed * (plan_.stamp - plan_.planned);
+        course_ = bestCourse(course_, travelled, plan_, prospects, world, random);
+    }
+    const Route route =
+        plan_.onMap ? routeAlong(course_, plan_, prospects) : bestRoute(plan_, prospects, random);
     plan_.setRoute(route, prospects[moments - 1].ticks);
     Vec2 place;
     watched_ = nobody;
     for (std::size_t leg = 0; leg < moments; ++leg) {
         place += route[leg] * prospects[leg].lasts;
         const Gain gain = prospects.gainAt(leg, place, false);
-        plan_.serves[leg] = gain.target;
-        plan_.busy[leg] = static_cast<std::uint8_t>(gain.busy * 255);
+        // A view cone serves only what it is turned to.
+        const bool serves = !plan_.hasCone() || gain.need > tuning::watchWorth;
+        plan_.serves[leg] = serves ? gain.target : nobody;
+        plan_.busy[leg] = serves ? static_cast<std::uint8_t>(gain.busy * 255) : 0;
         if (watched_ == nobody && leg < 3 && gain.need > tuning::watchWorth) {
             watched_ = gain.target;
         }
@@ -38,6 +45,11 @@ void Pilot::replan(const PilotSettings& settings, const Picture& picture, const 
 Decision Pilot::steer(const PilotSettings& settings, const Picture& picture, AgentId named,
                       const Abilities& abilities, const World& world) {
     Decision decision{capped(plan_.velocityAt(plan_.stamp), abilities.speed), {}, named};
+    if (plan_.onMap && !course_.points.empty()) {
+        decision.move = world.offset(
+            plan_.position, world.inside(course_.at(abilities.speed * (plan_.stamp + 1 - plan_.planned))));
+        decision.navigate = true;
+    }
     if (const Track* track = picture.track(watched_ != nobody ? watched_ : named)) {
         const Vec2 target = world.offset(plan_.position, track->positionAt(plan_.stamp + 1, world));
         if (length(target - decision.move) < settings.standoff) {
@@ -49,18 +61,6 @@ Decision Pilot::steer(const PilotSettings& settings, const Picture& picture, Age
         decision.face = rotated(plan_.facing, std::min({abilities.maxTurn, abilities.senseAngle, 179.0}));
     }
     plan_.named = named;
-    plan_.move = decision.move;
-    const auto served = std::ranges::find_if(plan_.serves, [](AgentId id) { return id != nobody; });
-    const Track* aim = served != plan_.serves.end() ? picture.track(*served) : nullptr;
-    if (aim != nullptr && abilities.navigation == Navigation::Shortest) {
-        const Vec2 place = aim->positionAt(plan_.stamp, world);
-        if (const Vec2 line = world.offset(plan_.position, place);
-            world.firstObstacle(plan_.position, line)) {
-            decision.move = line;
-            decision.navigate = true;
-            plan_.move = world.way(plan_.position, place).at(abilities.speed) - plan_.position;
-        }
-    }
     if (plan_.hasCone()) {
         plan_.facing = turnedToward(plan_.facing, decision.face, abilities.maxTurn);
     }

@@ -8,7 +8,7 @@ namespace antenna::relay {
 struct PilotSettings {
     double horizon = 2.8;
     double replan = 0.1;
-    double explore = 0.018;
+    double explore = 0.026;
     int neighbours = 20;
     double standoff = 0;
 
@@ -34,8 +34,9 @@ public:
     const Plan& plan() const { return plan_; }
 
     /// Call first on each tick.
-    void locate(const Body& body, const Abilities& abilities, Tick tick) {
-        plan_.describe(body, abilities, tick);
+    void locate(const Situation& now) {
+        plan_.describe(now.self, now.abilities, now.tick);
+        plan_.onMap = now.findsWays() && !now.world.obstacles().empty();
     }
     bool dueToPlan() const { return plan_.stamp >= due_; }
     void replan(const PilotSettings& settings, const Picture& picture, const World& world, Random& random);
@@ -45,6 +46,8 @@ public:
 
 private:
     Plan plan_;
+    /// On a map, the way that the plan's route stands for.
+    Way course_;
     SearchMap searched_;
     Tick due_ = 0;
     /// The target that needs it at once, which it may not see yet.

@@ -1,5 +1,7 @@
 #include "agents/allocation/relay/plan.hpp"
 
+#include <utility>
+
 namespace antenna::relay {
 namespace {
 
@@ -54,8 +56,12 @@ PerMoment<Vec2> Plan::travel(Tick tick, double horizon) const {
 }
 
 Vec2 Plan::positionAt(Tick tick, const World& world) const {
-    // At a horizon of nothing, every moment is the tick itself.
-    const Vec2 place = position + (tick - stamp <= 2 ? move * (tick - stamp) : travel(tick, 0).front());
+    Vec2 place = position;
+    double time = stamp - planned;
+    for (std::size_t leg = 0; leg < moments && time < tick - planned; ++leg) {
+        const double end = std::clamp<double>(span * momentShares[leg], time, tick - planned);
+        place += velocityOn(leg) * (end - std::exchange(time, end));
+    }
     return world.bounds().contains(place) ? place : world.inside(place);
 }
 

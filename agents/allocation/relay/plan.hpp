@@ -25,9 +25,8 @@ inline constexpr PerMoment<double> momentShares = [] {
 /// What a follower announces of itself.
 struct Plan {
     Vec2 position;
-    /// Its move on the tick `stamp`, and where its view points after it.
-    Vec2 move;
-    Vec2 facing;
+    /// Where its view points after its move.
+    Vec2 facing{1, 0};
     AgentId id = nobody;
     Tick stamp = 0;
     float speed = 0;
@@ -45,16 +44,18 @@ struct Plan {
     PerMoment<AgentId> serves{};
     PerMoment<std::uint8_t> busy{};
 
+    /// Of its own plan: whether it finds its way among obstacles.
+    bool onMap = false;
+    /// Whether it was heard from the follower itself, and so with all that it saw.
+    bool firstHand = false;
+    /// The worth of passing it on to those who missed it.
+    float unshared = 0;
+
     Plan() { serves.fill(nobody); }
 
     /// Brings all but the intentions up to date.
     void describe(const Body& body, const Abilities& abilities, Tick tick);
     void setRoute(const PerMoment<Vec2>& velocities, double ticks);
-    void merge(const Plan& heard) {
-        if (heard.stamp > stamp) {
-            *this = heard;
-        }
-    }
 
     /// The protocol's unit of time: the ticks that it takes to travel its own sense radius.
     double crossing() const { return speed > 0 ? std::clamp(double{radius} / speed, 4.0, 1e6) : 4; }
@@ -62,7 +63,6 @@ struct Plan {
     Vec2 velocityAt(Tick tick) const;
     /// Offsets from `position` along the route, at the moments of a horizon that begins on `tick`.
     PerMoment<Vec2> travel(Tick tick, double horizon) const;
-    /// Exact for the tick after `stamp`, and along the route from then on.
     Vec2 positionAt(Tick tick, const World& world) const;
     /// Whether from `place` it could see something at `offset`, with `margin` of its range to spare.
     bool reaches(Vec2 place, Vec2 offset, double margin, const World& world) const {

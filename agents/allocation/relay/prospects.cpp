@@ -128,21 +128,39 @@ void Prospects::addGround(const SearchMap& searched, double worth) {
         if (view.touches(prize.cloud)) {
             const Plan& mate = picture_->mates[index];
             const bool available = prize.target == nobody || mate.serves[moment] == prize.target;
-            const float busy = available ? 0 : static_cast<float>(mate.busy[moment]) / 255;
-            count = count + (1 - busy) * clearness(view, prize, moment) *
-                                lesser(view.chances(prize.cloud) * prize.grip, 1);
+            const float busy = available        ? 0
+                               : mate.hasCone() ? 1
+                                                : static_cast<float>(mate.busy[moment]) / 255;
+            count = count + (1 - busy) * lesser(sight(view, prize, moment) * prize.grip, 1);
         }
     }
     return count;
 }
 
-// Only the near future is sharp enough for a line of sight to mean anything.
-float Prospects::clearness(const View& view, const Prize& prize, std::size_t moment) const {
-    if (world_->obstacles().empty() || prize.target == nobody || moment >= moments / 2) {
-        return 1;
-    }
+PerPath Prospects::sight(const View& view, const Prize& prize, std::size_t moment) const {
+    const PerPath chances = view.chances(prize.cloud);
+    return world_->obstacles().empty() ? chances : chances * clearness(view, prize, chances, moment);
+}
+
+[[gnu::noinline]] PerPath Prospects::clearness(const View& view, const Prize& prize, const PerPath& chances,
+                                               std::size_t moment) const {
     const Vec2 place = world_->inside(own_->position + view.place());
-    return world_->firstObstacle(place, prize.cloud.centre - view.place()) ? tuning::hidden : 1;
+    if (!own_->onMap) {
+        // Its paths and routes ignore the obstacles, so only the near future is sharp enough to mean
+        // anything.
+        const bool near = prize.target != nobody && moment < moments / 2;
+        return near && world_->firstObstacle(place, prize.cloud.centre - view.place()) ? tuning::hidden : 1;
+    }
+    PerPath clear = 1;
+    for (std::size_t path = 0; path < paths; ++path) {
+        // Paths run together until they part, so the last answer often serves.
+        if (path > 0 && prize.cloud.at(path) == prize.cloud.at(path - 1)) {
+            clear.set(path, clear[path - 1]);
+        } else if (chances[path] > 0 && world_->firstObstacle(place, prize.cloud.at(path) - view.place())) {
+            clear.set(path, 0);
+        }
+    }
+    return clear;
 }
 
 [[gnu::flatten]] Gain Prospects::gainAt(std::size_t moment, Vec2 place, bool withPull) const {
@@ -155,15 +173,16 @@ float Prospects::clearness(const View& view, const Prize& prize, std::size_t mom
         if (!view.touches(prize.cloud)) {
             continue;
         }
-        const PerPath chances = view.chances(prize.cloud);
-        const float worth = (chances * prize.worth).sum() * clearness(view, prize, moment);
+        const PerPath chances = sight(view, prize, moment);
+        const float worth = (chances * prize.worth).sum();
         const Vec2 pull = withPull ? view.pull(prize.cloud, chances, prize.worth) : Vec2{};
         Gain& total = prize.target == nobody ? ground : targets;
         total.worth += worth;
         total.pull += pull;
         if (prize.target != nobody && worth > best.worth) {
-            best = {worth, pull, prize.target,
-                    std::min(1.0F, (chances * prize.likelihood).sum() * prize.grip), worth};
+            best = {worth,        pull,
+                    prize.target, std::min(1.0F, (chances * prize.likelihood).sum() * prize.grip),
+                    worth,        prize.grip > 1};
         }
     }
     // A follower names one target, so the others count only as far as that one may be missed.

@@ -27,6 +27,8 @@ struct Gain {
     AgentId target = nobody;
     float busy = 0;
     float need = 0;
+    /// Whether that target is too slow to get away.
+    bool slow = false;
 };
 
 /// The future as one follower expects it, given its team-mates' plans. Places are offsets from it.
@@ -55,7 +57,9 @@ private:
     void addTarget(const Track& track);
     /// How many team-mates are expected to serve each of the prize's places.
     PerPath matesOn(const Prize& prize, std::size_t moment) const;
-    float clearness(const View& view, const Prize& prize, std::size_t moment) const;
+    /// The chance that a view holds each of the prize's places, obstacles considered.
+    PerPath sight(const View& view, const Prize& prize, std::size_t moment) const;
+    PerPath clearness(const View& view, const Prize& prize, const PerPath& chances, std::size_t moment) const;
 
     const Plan* own_ = nullptr;
     const Picture* picture_ = nullptr;

@@ -1,47 +1,121 @@
 #include "agents/allocation/relay/track.hpp"
 
+#include "agents/allocation/relay/tuning.hpp"
+
 namespace antenna::relay {
 namespace {
 
 constexpr std::uint32_t turnsRemembered = 200;
 /// The first guess at a twist counts as this many turns.
 constexpr std::uint32_t turnsGuessed = 2;
-
-bool mayHaveBounced(const Observation& seen, const World& world) {
-    const double step = length(seen.velocity);
-    return !world.wraps() && !world.bounds().grown({-step, -step}).contains(seen.position);
-}
+constexpr Tick longestTurn = 30;
+constexpr int speedsRemembered = 30;
+/// In variances. A sighting that is farther off than this is of a target that has turned sharply.
+constexpr double gate = 16;
 
 } // namespace
 
-void Track::see(const Observation& seen, Tick tick, const World& world) {
-    const double speeds = std::sqrt(squaredLength(velocity) * squaredLength(seen.velocity));
-    // A bounce is no twist: the forecast knows the walls.
-    if (tick == stamp + 1 && speeds > 0 && !mayHaveBounced(seen, world)) {
-        const auto turn = static_cast<float>(2 * std::max(0.0, 1 - dot(velocity, seen.velocity) / speeds));
-        ++turnsSeen;
-        twist += (turn - twist) / static_cast<float>(std::min(turnsSeen + turnsGuessed, turnsRemembered));
+void Track::see(const Observation& seen, Tick tick, const SensorModel& sensor, const World& world) {
+    // An error of less than a thousandth of a step is only rounding.
+    const bool noisy = sensor.placeNoise() + sensor.velocityNoise() > 1e-6 * squaredLength(seen.velocity);
+    if (tick - stamp > 1 + sensor.patience()) {
+        beforeTurn_.reset();
     }
-    position = seen.position;
-    velocity = seen.velocity;
+    if (!noisy || id == nobody || !filter(seen, tick, sensor, world)) {
+        position = seen.position;
+        velocity = seen.velocity;
+        placeDoubt_ = noisy ? sensor.placeNoise() : 0;
+        velocityDoubt_ = noisy ? sensor.velocityNoise() : 0;
+        bothDoubt_ = 0;
+        speedsSeen_ = 1;
+        beforeTurn_ = noisy ? std::nullopt : beforeTurn_;
+    }
     id = seen.id;
     stamp = tick;
+    seenAt = tick;
     k = seen.k;
     ruledOut = 0;
+    learnTwist(world);
 }
 
-void Track::merge(const Track& heard) {
-    if (heard.turnsSeen > turnsSeen) {
+bool Track::filter(const Observation& seen, Tick tick, const SensorModel& sensor, const World& world) {
+    const double ticks = tick - stamp;
+    const double speed = length(velocity);
+    const double wander = (twist * speed * speed + 1e-3 * sensor.velocityNoise()) * tuning::wander * ticks;
+    const Vec2 beyond = position + velocity * ticks;
+    position = world.inside(beyond);
+    for (double Vec2::* axis : {&Vec2::x, &Vec2::y}) {
+        velocity.*axis *= !world.wraps() && position.*axis != beyond.*axis ? -1 : 1;
+    }
+    placeDoubt_ += ticks * (2 * bothDoubt_ + ticks * (velocityDoubt_ + wander / 3));
+    bothDoubt_ += ticks * (velocityDoubt_ + wander / 2);
+    velocityDoubt_ += wander;
+
+    // The two measurements are independent, so they are taken one after the other.
+    const auto correct = [&](Vec2 error, double spread, double ofPlace, double ofVelocity) {
+        if (spread <= 0 || squaredLength(error) > gate * spread) {
+            return false;
+        }
+        position += error * (ofPlace / spread);
+        velocity += error * (ofVelocity / spread);
+        placeDoubt_ -= ofPlace * ofPlace / spread;
+        bothDoubt_ -= ofPlace * ofVelocity / spread;
+        velocityDoubt_ -= ofVelocity * ofVelocity / spread;
+        return true;
+    };
+    if (!correct(seen.velocity - velocity, velocityDoubt_ + sensor.velocityNoise(), bothDoubt_,
+                 velocityDoubt_) ||
+        !correct(world.offset(position, seen.position), placeDoubt_ + sensor.placeNoise(), placeDoubt_,
+                 bothDoubt_)) {
+        return false;
+    }
+    position = world.inside(position);
+    // A target turns far more readily than it changes speed, so the speed is averaged for longer.
+    speedsSeen_ = std::min(speedsSeen_ + 1, speedsRemembered);
+    velocity = unit(velocity) * (speed + (dot(seen.velocity, unit(velocity)) - speed) / speedsSeen_);
+    return true;
+}
+
+void Track::learnTwist(const World& world) {
+    const double squaredSpeed = squaredLength(velocity);
+    const double rim = std::sqrt(squaredSpeed) + 2 * std::sqrt(std::max(placeDoubt_, 0.0));
+    // A bounce is no twist: the forecast knows the walls.
+    if (squaredSpeed == 0 || (!world.wraps() && !world.bounds().grown({-rim, -rim}).contains(position))) {
+        beforeTurn_.reset();
+        return;
+    }
+    // The estimate's own errors would drown one tick's turn, so it waits until the turns add up to more.
+    const double doubt = velocityDoubt_ / squaredSpeed;
+    if (beforeTurn_ && (stamp - beforeTurn_->stamp) * twist < tuning::turnWait * doubt &&
+        stamp - beforeTurn_->stamp < longestTurn) {
+        return;
+    }
+    if (beforeTurn_) {
+        const double turn =
+            squaredLength(unit(velocity) - unit(beforeTurn_->velocity)) / (stamp - beforeTurn_->stamp);
+        ++turnsSeen;
+        twist += (static_cast<float>(turn) - twist) /
+                 static_cast<float>(std::min(turnsSeen + turnsGuessed, turnsRemembered));
+    }
+    beforeTurn_ = static_cast<const Fix&>(*this);
+}
+
+void Track::merge(const Track& heard, const SensorModel& sensor) {
+    if (heard.turnsSeen > turnsSeen || id == nobody) {
         twist = heard.twist;
         turnsSeen = heard.turnsSeen;
     }
-    if (heard.stamp > stamp) {
-        position = heard.position;
-        velocity = heard.velocity;
-        stamp = heard.stamp;
+    if (heard.stamp > stamp || id == nobody) {
+        static_cast<Fix&>(*this) = heard;
+        id = heard.id;
         k = heard.k;
         ruledOut = heard.ruledOut;
-    } else if (heard.stamp == stamp) {
+        // The teller has presumably watched it for a while, through a sensor like its own.
+        placeDoubt_ = tuning::heardDoubt * sensor.placeNoise();
+        velocityDoubt_ = tuning::heardDoubt * sensor.velocityNoise();
+        bothDoubt_ = 0;
+        speedsSeen_ = speedsRemembered / 2;
+    } else if (heard.stamp == stamp && !ways) {
         ruledOut |= heard.ruledOut;
     }
 }

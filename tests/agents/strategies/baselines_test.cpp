@@ -77,6 +77,19 @@ private slots:
         QCOMPARE(bodyOf(last, "F3").following, nobody);
     }
 
+    void linproKeepsItsAssignmentUnlessItIsEager() {
+        for (const bool eager : {false, true}) {
+            // T0 starts by F0, and passes F1 while both see both targets.
+            Json scene = sceneOf({{470, 500}, {530, 500}}, {{480, 500}, {520, 500}},
+                                 {{"type", "linpro"}, {"eager", eager}}, 1, 40);
+            scene["targets"][0].update(
+                {{"speed", 2}, {"heading", 0}, {"motion", {{"type", "random_walk"}, {"turn", 0}}}});
+            scene["followers"][0]["speed"] = scene["followers"][1]["speed"] = 0;
+            scene["targets"][1]["position"] = {500, 500};
+            QCOMPARE(bodyOf(framesOfScene(scene).back(), "F0").following, eager ? 1U : 0U);
+        }
+    }
+
     void linproExplorersPushEachOtherApart() {
         const auto frames = framesOfScene(sceneOf({}, {{500, 495}, {500, 505}}, "linpro", 1, 10));
         QVERIFY(bodyOf(frames.back(), "F1").position.y - bodyOf(frames.back(), "F0").position.y > 35);

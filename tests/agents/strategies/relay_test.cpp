@@ -1,5 +1,7 @@
 #include "agents/allocation/relay/forecast.hpp"
+#include "agents/allocation/relay/map_forecast.hpp"
 #include "agents/allocation/relay/matching.hpp"
+#include "core/space/noise.hpp"
 #include "tests/agents/strategies/scenes.hpp"
 #include "tests/support/suite.hpp"
 
@@ -39,14 +41,107 @@ private slots:
         Vec2 velocity{3, 0};
         for (Tick tick = 0; tick < 600; ++tick) {
             velocity = rotated(velocity, random.uniform(-30, 30));
-            track.see({0, Kind::Target, {500, 500}, velocity, 2}, tick, World());
+            track.see({0, Kind::Target, {500, 500}, velocity, 2}, tick, {}, World());
         }
         const double variance = toRadians(30) * toRadians(30) / 3;
         QVERIFY(std::abs(track.twist / variance - 1) < 0.2);
     }
 
+    void learnsItsSensorAndFiltersOutItsNoise() {
+        const World torus({{0, 0}, {1000, 1000}}, Edges::Wrap);
+        Random random(1, Purpose::Model, Kind::Target, 0, 0);
+        relay::SensorModel sensor;
+        relay::Track track;
+        Vec2 place;
+        Vec2 velocity{3, 0};
+        double squaredError = 0;
+        for (Tick tick = 0; tick < 2000; ++tick) {
+            velocity = rotated(velocity, random.uniform(-10, 10));
+            place = torus.inside(place + velocity);
+            const Observation seen{0, Kind::Target, torus.inside(place + normalPair(random) * 5),
+                                   velocity + normalPair(random), 2};
+            const std::span reports(&seen, random.chance(0.2) ? 0 : 1);
+            sensor.learn(reports, torus, [](Vec2 /*place*/) { return true; });
+            if (!reports.empty()) {
+                track.see(seen, tick, sensor, torus);
+            }
+            squaredError += torus.squaredDistance(track.positionAt(tick, torus), place) / 2000;
+        }
+        VERIFY_NEAR(std::sqrt(sensor.placeNoise()), 5, 0.6);
+        VERIFY_NEAR(std::sqrt(sensor.velocityNoise()), 1, 0.2);
+        QCOMPARE(sensor.patience(), 2);
+        // A single report is off by 7.1.
+        QVERIFY(std::sqrt(squaredError) < 3.5);
+        VERIFY_NEAR(track.twist, toRadians(10) * toRadians(10) / 3, 0.005);
+    }
+
+    void holdsUpInTheField_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<double>("least");
+        QTest::newRow("noisy") << "noisy" << 0.8;
+        QTest::newRow("thrifty") << "thrifty" << 0.8;
+        QTest::newRow("crowded") << "crowded" << 0.8;
+        QTest::newRow("patchy") << "patchy" << 0.8;
+        QTest::newRow("rough") << "rough" << 0.75;
+        QTest::newRow("streets") << "streets" << 0.5;
+    }
+
+    void holdsUpInTheField() {
+        QFETCH(const QString, name);
+        QFETCH(const double, least);
+        const Json result =
+            resultOf(Scenario::open(name.toStdString(), catalogue(), {"relay", {{"ticks", "1000"}}}));
+        QVERIFY2(result["metrics"]["k_coverage"].get<double>() > least, result["metrics"].dump().c_str());
+        // It asks for no more than it has.
+        const Json& news = result["messages"]["news"];
+        QVERIFY(news["over_budget"] == 0 &&
+                news["expired"].get<double>() < 0.01 * news["sent"].get<double>());
+    }
+
+    void isSilentWhileItsTeamMatesPredictItRightly() {
+        Json scene = sceneOf({{500, 500}}, {{500, 490}, {500, 510}},
+                             {{"type", "relay"}, {"explore", 0}, {"talk", 10}}, 2, 400);
+        scene["events"] = {
+            {{"tick", 350}, {"add", {{"targets", {{{"position", {500, 430}}, {"motion", "still"}}}}}}}};
+        const auto frames = framesOfScene(scene);
+        const auto sentOn = [&](std::size_t first, std::size_t count) {
+            std::size_t sent = 0;
+            for (const Frame& frame : std::span(frames).subspan(first, count)) {
+                sent += frame.traffic.sent.size();
+            }
+            return sent;
+        };
+        QVERIFY(sentOn(250, 100) < 50);
+        QCOMPARE(sentOn(350, 1), 2U);
+    }
+
+    void fewerNeighboursMeanNoMoreTalk() {
+        Json scene = chaseScene("relay");
+        const double usual = metricOf(scene, "bytes_per_tick");
+        scene["followers"][0]["strategy"] = {{"type", "relay"}, {"neighbours", 2}};
+        QVERIFY(metricOf(scene, "bytes_per_tick") <= usual);
+    }
+
+    void forecastsFollowTheMap() {
+        // It runs east along a corridor whose only exit is north, at the far end.
+        const World corridor({{0, 0}, {400, 400}}, Edges::Wall, {Obstacle::rect({{0, 40}, {360, 200}})});
+        relay::Plan own;
+        own.radius = 100;
+        own.onMap = true;
+        relay::Track track;
+        track.see({0, Kind::Target, {100, 35}, {3, 0}, 2}, 0, {}, corridor);
+        relay::chartPaths({&track, 1}, own, corridor);
+        const relay::Cloud cloud = relay::forecast(track, 130, {}, corridor);
+        for (std::size_t path = 0; path < relay::paths; ++path) {
+            QVERIFY(!corridor.inObstacle(cloud.at(path) + Vec2{0.01, -0.01}));
+        }
+        QVERIFY(cloud.centre.x > 340 && cloud.centre.y > 120);
+    }
+
     void forecastsBounceWrapAndWiden() {
-        relay::Track track{{900, 500}, {3, 0}, 0, 0, 2, 0};
+        relay::Track track;
+        track.see({0, Kind::Target, {900, 500}, {3, 0}, 2}, 0, {}, World());
+        track.twist = 0;
         QVERIFY(length(relay::forecast(track, 100, {900, 500}, World()).centre - Vec2{-100, 0}) < 1);
         const World torus({{0, 0}, {1000, 1000}}, Edges::Wrap);
         QVERIFY(length(relay::forecast(track, 100, {100, 500}, torus).centre - Vec2{100, 0}) < 1);
@@ -80,7 +175,7 @@ private slots:
         QVERIFY(result["metrics"]["k_coverage"].get<double>() > 0.85);
         QVERIFY(result["metrics"]["over_coverage"].get<double>() < 0.05);
         QCOMPARE(result["messages"].size(), 1U);
-        QCOMPARE(result["messages"]["news"]["sent"].get<int>(), 12 * 700);
+        QVERIFY(result["metrics"]["bytes_per_tick"].get<double>() <= 101);
         QVERIFY(metricOf(chaseScene("central"), "k_coverage") > 0.85);
         QVERIFY(metricOf(chaseScene("linpro"), "k_coverage") < 0.75);
     }
