@@ -4,6 +4,7 @@ project(Antenna VERSION 0.2.0 LANGUAGES C CXX
 
 option(ANTENNA_GUI "Build antenna-gui (needs Qt 6)" ${PROJECT_IS_TOP_LEVEL})
 option(ANTENNA_MPI "Let mpirun share a sweep between ranks, if MPI is found" ${PROJECT_IS_TOP_LEVEL})
+option(ANTENNA_PYTHON "Build the engine into the Python package (needs pybind11 and Python's headers)" OFF)
 option(ANTENNA_WERROR "Treat compiler warnings as errors" OFF)
 option(ANTENNA_FUZZ "Build antenna-fuzz, with sanitizers (needs Clang and a build tree of its own)" OFF)
 option(ANTENNA_BATCHES "Compile each folder as one unit, which builds much faster from cold" ON)
@@ -19,6 +20,9 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+if(ANTENNA_PYTHON AND NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 # moc needs no library to be built first, and lint can then run before any is.
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 
@@ -41,7 +45,13 @@ if(ANTENNA_GUI)
   add_subdirectory(gui)
 endif()
 
-if(PROJECT_IS_TOP_LEVEL)
+if(ANTENNA_PYTHON)
+  add_subdirectory(python)
+endif()
+
+if(SKBUILD)
+  include(cmake/Wheel.cmake)
+elseif(PROJECT_IS_TOP_LEVEL)
   include(cmake/Install.cmake)
   add_subdirectory(tests/bench/engine)
 endif()

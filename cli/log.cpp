@@ -1,3 +1,5 @@
+#include "cli/log.hpp"
+
 #include "cli/commands.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
@@ -26,6 +28,20 @@ std::vector<AgentId> agentsGiven(const Arguments& arguments, const std::string& 
     }
     return agents;
 }
+
+ExitStatus printLog(const Arguments& arguments, const Catalogue& /*catalogue*/) {
+    const auto format = static_cast<LogFormat>(choiceOf(
+        "--format", arguments.text("--format").value_or("text"), {"text", "csv", "jsonl"}, "unknown format"));
+    const auto history = openRecording(*arguments.text("RECORDING"));
+    exportLog(*history, logFilterFrom(arguments, *history->info()), format, arguments.has("--payloads"),
+              [](std::string_view text) {
+                  print(text);
+                  return true;
+              });
+    return Done;
+}
+
+} // namespace
 
 LogFilter logFilterFrom(const Arguments& arguments, const RunInfo& info) {
     LogFilter filter{.agents = agentsGiven(arguments, "--agent", info.names),
@@ -60,20 +76,6 @@ LogFilter logFilterFrom(const Arguments& arguments, const RunInfo& info) {
     }
     return filter;
 }
-
-ExitStatus printLog(const Arguments& arguments, const Catalogue& /*catalogue*/) {
-    const auto format = static_cast<LogFormat>(choiceOf(
-        "--format", arguments.text("--format").value_or("text"), {"text", "csv", "jsonl"}, "unknown format"));
-    const auto history = openRecording(*arguments.text("RECORDING"));
-    exportLog(*history, logFilterFrom(arguments, *history->info()), format, arguments.has("--payloads"),
-              [](std::string_view text) {
-                  print(text);
-                  return true;
-              });
-    return Done;
-}
-
-} // namespace
 
 Command logCommand() {
     return {"log",

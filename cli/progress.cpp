@@ -14,26 +14,33 @@ std::string roughDuration(double seconds) {
                             : fmt::format("{:.1f} h", seconds / 3600);
 }
 
+void writeToTerminal(const std::string& text) {
+    std::fputs(text.c_str(), stderr);
+}
+
 } // namespace
 
 Progress::Progress(std::string unit, std::uint64_t total)
-    : unit_(std::move(unit)), total_(total), onTerminal_(isatty(STDERR_FILENO) != 0) {}
+    : Progress(std::move(unit), total, isatty(STDERR_FILENO) != 0 ? writeToTerminal : Writer()) {}
+
+Progress::Progress(std::string unit, std::uint64_t total, Writer write)
+    : unit_(std::move(unit)), total_(total), write_(std::move(write)) {}
 
 void Progress::update(std::uint64_t done) {
-    if (!onTerminal_ || done == 0 || Clock::now() < due_) {
+    if (!write_ || done == 0 || Clock::now() < due_) {
         return;
     }
     due_ = Clock::now() + std::chrono::milliseconds(200);
     const double share = static_cast<double>(done) / static_cast<double>(total_);
     const double elapsed = std::chrono::duration<double>(Clock::now() - began_).count();
-    fmt::print(stderr, "\r\033[K{} of {} ({:.0f}%), about {} left", withCommas(done), counted(total_, unit_),
-               100 * share, roughDuration(elapsed * (1 - share) / share));
+    write_(fmt::format("\r\033[K{} of {} ({:.0f}%), about {} left", withCommas(done), counted(total_, unit_),
+                       100 * share, roughDuration(elapsed * (1 - share) / share)));
     shown_ = true;
 }
 
 void Progress::clear() {
     if (shown_) {
-        std::fputs("\r\033[K", stderr);
+        write_("\r\033[K");
         shown_ = false;
     }
 }

@@ -1,25 +1,17 @@
+#include "cli/run.hpp"
+
 #include "cli/commands.hpp"
 #include "cli/controller_options.hpp"
 #include "cli/interruption.hpp"
 #include "cli/progress.hpp"
 #include "cli/report.hpp"
 #include "cli/scenario_options.hpp"
-#include "core/record/run_files.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace antenna::cli {
 namespace {
-
-RunFileOptions filesAskedFor(const Arguments& arguments) {
-    return {.messages = arguments.text("--messages"),
-            .positions = arguments.text("--positions"),
-            .series = arguments.text("--series"),
-            .recording = arguments.text("--record"),
-            .scenarioWasNamed = arguments.has("SCENARIO"),
-            .controller = arguments.text("--controller").value_or("")};
-}
 
 void sayWhereTheTicksAre(const RunFiles& files) {
     for (const std::filesystem::path& place : files.placesOfTicks()) {
@@ -87,6 +79,15 @@ ExitStatus runScenario(const Arguments& arguments, const Catalogue& given) {
 }
 
 } // namespace
+
+RunFileOptions filesAskedFor(const Arguments& arguments) {
+    return {.messages = arguments.text("--messages"),
+            .positions = arguments.text("--positions"),
+            .series = arguments.text("--series"),
+            .recording = arguments.text("--record"),
+            .scenarioWasNamed = arguments.has("SCENARIO"),
+            .controller = arguments.text("--controller").value_or("")};
+}
 
 Command runCommand() {
     const std::vector<Option> options{

@@ -71,13 +71,19 @@ install(FILES ${PROJECT_BINARY_DIR}/AntennaConfig.cmake ${PROJECT_BINARY_DIR}/An
 set(python_litter PATTERN __pycache__ EXCLUDE PATTERN .mypy_cache EXCLUDE)
 # The programs look for the Python module here, beside their own folder.
 install(DIRECTORY python/antenna DESTINATION share/antenna/python ${python_litter})
+if(ANTENNA_PYTHON)
+  install(TARGETS antenna_python DESTINATION share/antenna/python/antenna)
+  # Where Debian's Python looks.
+  file(CREATE_LINK ../../../share/antenna/python/antenna ${PROJECT_BINARY_DIR}/python/link SYMBOLIC)
+  install(FILES ${PROJECT_BINARY_DIR}/python/link DESTINATION lib/python3/dist-packages RENAME antenna)
+endif()
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/antenna ${python_litter})
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME antenna)
 set(CPACK_PACKAGE_CONTACT "The Antenna developers")
 set(CPACK_PACKAGE_DESCRIPTION "Runs, sweeps and compares scenarios from the command line, and shows them in a window.
-Includes the C++ library and the Python module for writing strategies.")
+Includes the C++ library and the Python package.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
@@ -86,7 +92,7 @@ if(ANTENNA_GUI)
   # Qt loads these as it runs, so no link names them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, fonts-dejavu-core")
 endif()
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3, python3-numpy")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, libopenmpi-dev, libfmt-dev, nlohmann-json3-dev, \
 libhwy-dev, libsleef-dev, libsqlitecpp-dev, libsqlite3-dev, libzstd-dev, libpugixml-dev, zlib1g-dev, \
 libyaml-cpp-dev, libstb-dev, libpolyclipping-dev, qt6-base-dev, qt6-svg-dev")

@@ -5,6 +5,10 @@ function(antenna_configure target)
     -fno-math-errno -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
     $<$<BOOL:${ANTENNA_WERROR}>:-Werror>)
+  if(CMAKE_POSITION_INDEPENDENT_CODE)
+    # Without this, such code may inline none of its own functions.
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC 12 reports these inside the standard library's own string and optional code.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)

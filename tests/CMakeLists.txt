@@ -49,10 +49,27 @@ if(ANTENNA_MPI AND MPI_C_HEADER_DIR AND MPIEXEC_EXECUTABLE)
   target_compile_definitions(test_cli_experiments PRIVATE ANTENNA_MPIEXEC="${MPIEXEC_EXECUTABLE}")
 endif()
 
+if(ANTENNA_PYTHON)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+endif()
+
 add_test(NAME package COMMAND ${CMAKE_COMMAND}
   -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DCONFIG=$<CONFIG> -DGUI=${ANTENNA_GUI}
   -DCOMPILER=${CMAKE_CXX_COMPILER} "-DFLAGS=${CMAKE_CXX_FLAGS}" "-DGENERATOR=${CMAKE_GENERATOR}"
+  -DPYTHON=$<$<BOOL:${ANTENNA_PYTHON}>:${Python_EXECUTABLE}>
   -P ${CMAKE_CURRENT_SOURCE_DIR}/package/installed.cmake)
 
 find_program(PYTHON python3 REQUIRED)
 add_test(NAME results COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/release/results.py $<TARGET_FILE:antenna>)
+
+if(ANTENNA_PYTHON)
+  file(GLOB tests CONFIGURE_DEPENDS python/*_test.py)
+  foreach(test IN LISTS tests)
+    cmake_path(GET test STEM module)
+    string(REGEX REPLACE "(.*)_test" "python_\\1" name ${module})
+    add_test(NAME ${name} COMMAND ${Python_EXECUTABLE} -m unittest ${module}
+      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION
+      "PYTHONPATH=set:${PROJECT_BINARY_DIR}/python;PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin")
+  endforeach()
+endif()

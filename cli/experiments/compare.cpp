@@ -57,12 +57,7 @@ ExitStatus compareStrategies(const Arguments& arguments, const Catalogue& given)
     const Scenario& base = experiment.base();
     const Seeds& seeds = experiment.plan().seeds;
     if (arguments.has("--json")) {
-        const Json comparison{{"scenario", base.title()},
-                              {"ticks", base.settings().ticks},
-                              {"seeds", seeds.count},
-                              {"first_seed", seeds.first},
-                              {"strategies", comparisonJson(results)}};
-        print(prettyJson(comparison));
+        print(prettyJson(comparisonJson(base, results)));
     } else {
         print(fmt::format("{}: {}, {}\n\n{}", printable(base.title()),
                           counted(static_cast<std::uint64_t>(base.settings().ticks), "tick"), seeds.text(),

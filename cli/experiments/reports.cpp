@@ -104,7 +104,7 @@ std::string comparisonReport(const Results& results, const std::string& metric) 
     return text;
 }
 
-Json comparisonJson(const Results& results) {
+Json comparisonJson(const Scenario& base, const Results& results) {
     const Axis& axis = results.plan().axes.front();
     Json strategies = Json::array();
     for (std::size_t index = 0; index < axis.values.size(); ++index) {
@@ -128,7 +128,11 @@ Json comparisonJson(const Results& results) {
                               {"difference", differences},
                               {"failures", failures}});
     }
-    return strategies;
+    return {{"scenario", base.title()},
+            {"ticks", base.settings().ticks},
+            {"seeds", results.plan().seeds.count},
+            {"first_seed", results.plan().seeds.first},
+            {"strategies", strategies}};
 }
 
 std::string warningReport(const Results& results) {

@@ -2,6 +2,7 @@
 
 #include "core/base/json.hpp"
 #include "core/experiment/results.hpp"
+#include "core/scenario/scenario.hpp"
 
 // Experiments' results as people and programs read them on standard output.
 namespace antenna::cli {
@@ -14,7 +15,7 @@ std::string summaryReport(const Results& results, const std::vector<std::size_t>
 
 /// Each value of the one axis against the first.
 std::string comparisonReport(const Results& results, const std::string& metric);
-Json comparisonJson(const Results& results);
+Json comparisonJson(const Scenario& base, const Results& results);
 
 /// A line for each of Results::warnings().
 std::string warningReport(const Results& results);

@@ -23,11 +23,11 @@ class Strategy(ABC):
         """Called once a tick."""
 
 
-def _decide(strategy: Strategy, me: Situation) -> str:
+def _decide(strategy: Strategy, me: Situation) -> Decision:
     decision = strategy.decide(me)
     if not isinstance(decision, Decision):
         raise TypeError(f"decide() must return a Decision, not {decision!r}")
-    return me.answer(decision)
+    return decision
 
 
 def _reply(tick: int, parts: list[str]) -> str:
@@ -50,7 +50,7 @@ def _replies(make: Callable[[], Strategy], requests: Iterable[bytes]) -> Iterato
             try:
                 if me.id not in strategies:
                     strategies[me.id] = make()
-                parts.append(_decide(strategies[me.id], me))
+                parts.append(me.answer(_decide(strategies[me.id], me)))
             except Exception as error:
                 traceback.print_exc()
                 failure = {"id": me.id, "error": f"{type(error).__name__}: {error}"}

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import json
+import math
 from functools import cached_property
 from random import Random
-from typing import Any, Literal, NamedTuple, Optional, Sequence
+from typing import Any, Callable, Literal, NamedTuple, Optional, Sequence
 
 from .geometry import Vec, World
 
 Shape = Literal["path", "arrow", "ring", "disc", "cross", "ghost"]
+WayMeasure = Callable[[Sequence[float], Sequence[float], float], float]
 
 
 class Observation(NamedTuple):
@@ -60,6 +62,8 @@ _to_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_pla
 
 class Situation:
     """One follower on one tick: its body, senses, inbox and radio."""
+
+    _measure: Optional[WayMeasure] = None
 
     def __init__(self, tick: int, world: World, watched: bool, told: dict[str, Any]) -> None:
         self.tick = tick
@@ -124,6 +128,12 @@ class Situation:
                  face: Sequence[float] = Vec()) -> Decision:
         """The decision to go toward a point, round obstacles if the group's `navigation` is "shortest"."""
         return _Heading(self.offset_to(point), follow, face)
+
+    def way_length(self, point: Sequence[float], limit: float = math.inf) -> float:
+        """By the shortest way round the obstacles. Infinite if there is none within `limit`."""
+        if self._measure is None:
+            raise RuntimeError("way_length() asks the engine, so it needs antenna.run(), not --controller")
+        return self._measure(self.position, (point[0], point[1]), limit)
 
     def send(self, to: int, type: str, payload: Any = None, *,
              answers: Optional[Message] = None, size: Optional[int] = None) -> None:

@@ -6,8 +6,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 # The folders of each parent. A folder may include itself and those before it.
 ORDERS = {
-    ".": ["core", "agents", "cli", "gui"],
-    "core": ["base", "space", "tracks", "maps", "network", "engine", "scenario", "measure", "run", "record", "experiment"],
+    ".": ["core", "agents", "cli", "gui", "python"],
+    "core": ["base", "space", "tracks", "maps", "network", "engine", "scenario", "measure", "run", "learning",
+             "record", "experiment"],
     "gui": ["widgets", "session", "world", "panels", "app"],
 }
 

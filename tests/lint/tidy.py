@@ -18,7 +18,7 @@ from pathlib import Path
 TIDY = "clang-tidy-19"
 ROOT = Path(__file__).resolve().parents[2]
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "antenna" / "tidy"
-BATCHES = ["core", "agents", "cli", "gui", "tests/gui", "tests/core", "tests"]
+BATCHES = ["core", "agents", "cli", "gui", "python", "tests/gui", "tests/core", "tests"]
 
 
 @dataclass

@@ -1,6 +1,6 @@
 # Installs the build to a scratch prefix and uses it as a user would: the program, the Python module, the C++
 # example, and the programs that were written against earlier releases.
-# Takes SOURCE, BUILD, CONFIG, GUI, COMPILER, FLAGS and GENERATOR.
+# Takes SOURCE, BUILD, CONFIG, GUI, COMPILER, FLAGS, GENERATOR, and PYTHON if the package has the engine.
 set(scratch ${BUILD}/tests/package)
 file(REMOVE_RECURSE ${scratch})
 file(COPY ${SOURCE}/docs/examples DESTINATION ${scratch})
@@ -48,4 +48,9 @@ expect("\"pong\"" prefix/bin/antenna run sprint --ticks 50 --json --record pings
   --controller "python3 -S '${release}/controller.py'")
 if(GUI)
   expect("Usage" ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen client/client-gui --help)
+endif()
+
+if(PYTHON)
+  expect("studied with .*/prefix/" ${CMAKE_COMMAND} -E env PYTHONPATH=${scratch}/prefix/lib/python3/dist-packages
+    ${PYTHON} ${SOURCE}/tests/release/0.2/study.py)
 endif()

@@ -11,16 +11,6 @@
 namespace antenna {
 namespace {
 
-/// A row, with its names looked up and its message at hand.
-struct LogLine {
-    const LogRow& row;
-    const std::string& type;
-    std::string from;
-    std::string to;
-    const SentMessage& message;
-    const std::string& payload;
-};
-
 std::string numberOr(std::int64_t number, const char* missing) {
     return number < 0 ? missing : std::to_string(number);
 }
@@ -106,34 +96,38 @@ private:
 
 } // namespace
 
+void forEachLogLine(const History& history, const LogFilter& filter, bool payloads,
+                    FunctionRef<bool(const LogLine&)> visit, FunctionRef<bool()> endPage) {
+    MessageCursor cursor(history, payloads);
+    forEachLogPage(history, filter, [&](TickRange /*ticks*/, std::span<const LogRow> rows) {
+        const auto info = history.info();
+        for (const LogRow& row : rows) {
+            cursor.moveTo(row, info->names);
+            if (!visit({row, info->messageTypes[row.type], info->names.of(row.from), info->names.of(row.to),
+                        cursor.message, cursor.payload})) {
+                return false;
+            }
+        }
+        return endPage();
+    });
+}
+
 void exportLog(const History& history, const LogFilter& filter, LogFormat format, bool payloads,
                FunctionRef<bool(std::string_view)> write) {
     constexpr std::size_t batchBytes = 1U << 16;
     payloads = payloads || format == LogFormat::JsonLines;
-    MessageCursor cursor(history, payloads);
     if (!write(headerOf(format, payloads))) {
         return;
     }
-    forEachLogPage(history, filter, [&](TickRange /*ticks*/, std::span<const LogRow> rows) {
-        const auto info = history.info();
-        std::string text;
-        for (const LogRow& row : rows) {
-            cursor.moveTo(row, info->names);
-            const LogLine line{row,
-                               info->messageTypes[row.type],
-                               info->names.of(row.from),
-                               info->names.of(row.to),
-                               cursor.message,
-                               cursor.payload};
-            text += format == LogFormat::Text  ? textLine(line)
-                    : format == LogFormat::Csv ? csvLine(line, payloads)
-                                               : jsonLine(line);
-            if (text.size() >= batchBytes && !write(std::exchange(text, {}))) {
-                return false;
-            }
-        }
-        return write(text);
-    });
+    std::string text;
+    const auto flush = [&] { return write(std::exchange(text, {})); };
+    const auto add = [&](const LogLine& line) {
+        text += format == LogFormat::Text  ? textLine(line)
+                : format == LogFormat::Csv ? csvLine(line, payloads)
+                                           : jsonLine(line);
+        return text.size() < batchBytes || flush();
+    };
+    forEachLogLine(history, filter, payloads, add, flush);
 }
 
 std::optional<TickRange> parseTickRange(std::string_view text) {

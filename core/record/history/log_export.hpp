@@ -4,6 +4,21 @@
 
 namespace antenna {
 
+/// A row, with its names looked up and its message at hand.
+struct LogLine {
+    const LogRow& row;
+    const std::string& type;
+    std::string from;
+    std::string to;
+    const SentMessage& message;
+    /// JSON on one line, or empty.
+    const std::string& payload;
+};
+
+/// Goes through the filtered log a page at a time, until either function returns false.
+void forEachLogLine(const History& history, const LogFilter& filter, bool payloads,
+                    FunctionRef<bool(const LogLine&)> visit, FunctionRef<bool()> endPage);
+
 enum class LogFormat { Text, Csv, JsonLines };
 
 /// Gives `write` the filtered log a page at a time, until it returns false. JSON Lines always has payloads.

@@ -26,4 +26,5 @@ class Claim(Strategy):
         return Decision(move=me.offset_to(target.position), follow=target.id)
 
 
-serve(Claim)
+if __name__ == "__main__":
+    serve(Claim)

@@ -1,0 +1,58 @@
+"""Runs, comparisons and sweeps. Each keyword is the command line's option of that name."""
+
+from __future__ import annotations
+
+import json
+from typing import Any, Iterable, Mapping, Optional, Sequence, Union
+
+from . import _engine
+from .errors import InputError
+from .request import Path, Request, ScenarioLike, StrategyLike, range_text
+
+Seeds = Union[int, Sequence[int]]
+"""A count, for seeds 1 to that, or consecutive seeds such as range(101, 121)."""
+
+
+def _seeds_text(seeds: Seeds) -> str:
+    return str(range_text(seeds, "seeds", ":"))
+
+
+def run(scenario: Optional[ScenarioLike] = None, *, seed: Optional[int] = None, ticks: Optional[int] = None,
+        strategy: Optional[StrategyLike] = None, set: Optional[Mapping[str, Any]] = None,
+        controller: Optional[StrategyLike] = None, record: Optional[Path] = None,
+        messages: Optional[Path] = None, positions: Optional[Path] = None, series: Optional[Path] = None,
+        threads: Optional[int] = None, max_memory: Optional[str] = None) -> dict[str, Any]:
+    """Runs a scenario, and returns what `antenna run --json` prints."""
+    request = Request(scenario, seed=seed, ticks=ticks, strategy=strategy, set=set, controller=controller,
+                      record=record, messages=messages, positions=positions, series=series, threads=threads,
+                      max_memory=max_memory)
+    return dict(json.loads(_engine.run(request)))
+
+
+def compare(scenario: ScenarioLike, strategies: Iterable[StrategyLike], *, seeds: Seeds = 10,
+            ticks: Optional[int] = None, set: Optional[Mapping[str, Any]] = None,
+            controller: Optional[StrategyLike] = None, threads: Optional[int] = None,
+            max_memory: Optional[str] = None) -> dict[str, Any]:
+    """Compares strategies with the first, seed by seed, and returns what `antenna compare --json` prints."""
+    request = Request(scenario, seeds=_seeds_text(seeds), ticks=ticks, set=set,
+                      controller=controller, threads=threads, max_memory=max_memory)
+    request.add(strategies=request.words(strategies, "strategies"))
+    return dict(json.loads(_engine.compare(request)))
+
+
+def sweep(scenario: ScenarioLike, vary: Optional[Mapping[str, Iterable[Any]]] = None, *, seeds: Seeds = 10,
+          out: Optional[Path] = None, shard: Optional[str] = None, ticks: Optional[int] = None,
+          strategy: Optional[StrategyLike] = None, set: Optional[Mapping[str, Any]] = None,
+          controller: Optional[StrategyLike] = None, threads: Optional[int] = None,
+          max_memory: Optional[str] = None) -> list[dict[str, Any]]:
+    """Runs every combination of the values with every seed, and returns the rows of runs.csv.
+
+    With `out` it also fills that folder, and carries on from the runs that are there.
+    """
+    request = Request(scenario, seeds=_seeds_text(seeds), out=out, shard=shard, ticks=ticks,
+                      strategy=strategy, set=set, controller=controller, threads=threads,
+                      max_memory=max_memory)
+    if vary is not None and not isinstance(vary, Mapping):
+        raise InputError(f'vary must be a dict, as in {{"network.loss": [0, 0.2]}}, not {vary!r}')
+    request.add(vary=[f"{path}={request.words(values, path)}" for path, values in (vary or {}).items()])
+    return list(json.loads(_engine.sweep(request)))

@@ -1,0 +1,43 @@
+"""Runs a Strategy class in the engine's own process, as serve() does in another."""
+
+from __future__ import annotations
+
+import json
+import sys
+from typing import Any, Callable
+
+from .controller import Strategy, _decide, _world_of
+from .situation import Decision, Situation, WayMeasure
+
+# The engine gives a follower's part of the request as these values alone.
+KEYS = ("id", "name", "position", "velocity", "heading", "facing", "speed", "sense_radius", "sense_angle",
+        "comm_radius", "max_turn", "max_acceleration", "allowance", "budget_depth", "queued", "channel_load",
+        "parameters", "random", "senses", "inbox")
+
+
+class Host:
+    """The followers of one class in one run."""
+
+    def __init__(self, make: Callable[[], Strategy], world: str, watched: bool, measure: WayMeasure) -> None:
+        self._make = make
+        self._world = _world_of(json.loads(world))
+        self._watched = watched
+        self._measure = measure
+        self._strategies: dict[int, Strategy] = {}
+
+    def __call__(self, tick: int, values: tuple[Any, ...]) -> tuple[Situation, Decision, bool]:
+        """Decides for one follower. The last item says whether the decision is all of its answer."""
+        told = dict(zip(KEYS, values))
+        # Parsed for each follower, so that none can change what another reads.
+        told["parameters"] = {} if told["parameters"] == "{}" else json.loads(told["parameters"])
+        told["inbox"] = () if told["inbox"] == "[]" else json.loads(told["inbox"])
+        me = Situation(tick, self._world, self._watched, told)
+        me._measure = self._measure
+        try:
+            if me.id not in self._strategies:
+                self._strategies[me.id] = self._make()
+            return me, _decide(self._strategies[me.id], me), not (me._notes or any(me._lists.values()))
+        except Exception as error:
+            if sys.version_info >= (3, 11):
+                error.add_note(f"It was deciding for {me.name} on tick {tick}.")
+            raise

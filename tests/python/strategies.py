@@ -1,0 +1,44 @@
+"""Strategies for strategies_test.py, which also serves them: strategies.py CLASS"""
+import sys
+
+import numpy as np
+
+from antenna import Decision, Strategy, serve
+from antenna.blacklist import BlackList  # noqa: F401
+
+
+class Nearest(Strategy):
+    def decide(self, me):
+        if not me.targets:
+            return Decision(move=me.heading * me.speed)
+        target = min(me.targets, key=lambda target: me.distance_to(target.position))
+        return Decision(move=me.offset_to(target.position), follow=target.id)
+
+
+class Echo(Strategy):
+    """Sends all that it is told, so the fingerprint covers each value and type. Spoils what it reads."""
+
+    def decide(self, me):
+        told = {key: value for key, value in vars(me).items() if not key.startswith("_") and key != "inbox"}
+        heard = [[*message[:-1], len(message.payload)] for message in me.inbox]
+        me.broadcast("told", [told, heard], size=40)
+        for message in me.inbox:
+            if message.broadcast:
+                me.send(message.sender, "thanks", [me.random.random()], answers=message)
+            message.payload.append("spoilt")
+        me.parameters.setdefault("list", []).append(0)
+        return Decision([1, 0.5], face=(0, -1))
+
+
+class Odd(Strategy):
+    """Answers in each of the forms that JSON allows."""
+
+    def decide(self, me):
+        follow = me.targets[0].id if me.targets else None
+        return [Decision(), Decision((1, -2), follow), Decision((-0.0, 1e50), follow, (10**30, 1)),
+                Decision(np.array([0.5, 1], np.float32), follow and np.int64(follow)),
+                Decision((np.float64(0.1), np.float32(0.1)), follow and float(follow))][me.tick % 5]
+
+
+if __name__ == "__main__":
+    serve(globals()[sys.argv[1]])

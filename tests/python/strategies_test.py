@@ -1,0 +1,128 @@
+import functools
+import json
+import math
+import shlex
+import sys
+import traceback
+from pathlib import Path
+
+import antenna
+import strategies
+from antenna import Decision, Strategy
+from strategies import BlackList, Echo, Nearest, Odd
+from support import COMINGS, InScratchFolder, printed, printed_json, timeless
+
+ROUGH = {**COMINGS, "network": {"budget": 300, "loss": 0.2, "jitter": 2, "channel": {}},
+         "world": {"width": 200, "height": 200, "edges": "wrap", "obstacles": [{"circle": [50, 50, 20]}]},
+         "followers": [{"count": 4, "max_acceleration": 0.5, "sensor": {"noise": 1},
+                        "strategy": {"type": "external", "list": [1.5]}},
+                       {"position": [100, 100], "heading": 0}]}
+
+
+def served(strategy):
+    return shlex.join([sys.executable, strategies.__file__, strategy.__name__])
+
+
+class Broken(Strategy):
+    def decide(self, me):
+        return Decision(move=(1 / (3 - me.tick), 0))
+
+
+class AsThroughThePipe(InScratchFolder):
+    def test_one_result(self):
+        Path("rough.json").write_text(json.dumps(ROUGH))
+        for scenario, ticks in (("rough.json", 12), ("sprint", 30)):
+            for strategy in (Nearest, BlackList, Echo, Odd):
+                with self.subTest(scenario=scenario, strategy=strategy):
+                    piped = printed_json("run", scenario, f"--ticks={ticks}", "--set=warmup=0",
+                                         "--strategy=external", "--controller", served(strategy))
+                    here = antenna.run(scenario, ticks=ticks, set={"warmup": 0}, strategy=strategy)
+                    self.assertEqual(timeless(here), timeless(piped))
+
+    def test_a_controller_decides_for_external_followers_alone(self):
+        prints = {antenna.run(ROUGH, controller=each)["fingerprint"] for each in (Nearest, served(Nearest))}
+        prints.add(antenna.run(ROUGH, set={"followers.0.strategy.type": Nearest})["fingerprint"])
+        self.assertEqual(len(prints), 1)
+        self.assertNotIn(antenna.run(ROUGH, strategy=Nearest)["fingerprint"], prints)
+        with self.assertWarnsRegex(UserWarning, "will not be used"):
+            antenna.run(COMINGS, controller=Nearest)
+
+    def test_its_reasons_are_recorded(self):
+        class Idler(Strategy):
+            def decide(self, me):
+                me.reason("idle", "is taking a rest")
+                return Decision()
+
+        antenna.run(COMINGS, strategy=Idler, record="run.antenna")
+        self.assertIn("is taking a rest", printed("explain", "run.antenna", "--target=T0", "--tick=2"))
+
+    def test_an_impossible_answer_is_refused(self):
+        for decision, cause in [(Decision(follow=99), "no such agent"), (Decision(follow=2), "not a target"),
+                                (Decision(follow=-1), "follow"), (Decision(follow=True), "follow"),
+                                (Decision((1, 2, 3)), "move"), (Decision((math.nan, 0)), "float"),
+                                (None, "must return a Decision")]:
+            fixed = type("Fixed", (Strategy,), {"decide": lambda self, me: decision})
+            with self.subTest(cause), self.assertRaisesRegex((RuntimeError, ValueError, TypeError), cause):
+                antenna.run(COMINGS, strategy=fixed)
+
+
+class InThisProcess(InScratchFolder):
+    def test_exceptions_come_with_their_traceback(self):
+        for call in (lambda: antenna.run(COMINGS, strategy=Broken),
+                     lambda: antenna.compare(COMINGS, ["greedy", Broken], seeds=3, threads=2),
+                     lambda: antenna.sweep(COMINGS, strategy=Broken, out="out", threads=1)):
+            try:
+                call()
+                self.fail("nothing was raised")
+            except ZeroDivisionError:
+                self.assertIn("1 / (3 - me.tick)", traceback.format_exc())
+
+    def test_several_classes_in_one_comparison(self):
+        table = antenna.compare(COMINGS, ["blacklist", BlackList, Nearest, Odd], seeds=3, threads=2)
+        self.assertEqual([row["strategy"] for row in table["strategies"]],
+                         ["blacklist", "BlackList_2", "Nearest", "Odd"])
+        for row, strategy in zip(table["strategies"][1:], (BlackList, Nearest, Odd)):
+            alone = antenna.compare(COMINGS, ["external"], seeds=3, controller=served(strategy))
+            self.assertEqual(row["metrics"], alone["strategies"][0]["metrics"])
+
+    def test_a_class_does_not_hide_a_built_in_strategy(self):
+        class Greedy(Strategy):
+            def __init__(self, pace):
+                self.pace = pace
+
+            def decide(self, me):
+                return Decision((self.pace, 0))
+
+        paced = [lambda: Greedy(0), functools.partial(Greedy, 1)]
+        rows = antenna.sweep(COMINGS, {"strategy": [*paced, "greedy"]}, seeds=1)
+        self.assertEqual([row["follower_distance"] for row in rows[:2]], [0, 36])
+        self.assertEqual(rows[2]["fingerprint"], antenna.run(COMINGS, strategy="greedy")["fingerprint"])
+        with self.assertRaisesRegex(antenna.InputError, "name the class Greedy itself"):
+            antenna.run(COMINGS, strategy=Greedy(1))
+
+    def test_a_sweep_does_not_carry_on_with_a_changed_class(self):
+        class Mine(Nearest):
+            pass
+
+        rows = antenna.sweep(COMINGS, strategy=Mine, seeds=2, out="out")
+        self.assertEqual(antenna.sweep(COMINGS, strategy=Mine, seeds=3, out="out")[:2], rows)
+        before = [Path("out", name).read_text() for name in ("runs.csv", "sweep.json")]
+        Mine.decide = Odd.decide
+        with self.assertRaisesRegex(antenna.InputError, "no longer repeats"):
+            antenna.sweep(COMINGS, strategy=Mine, seeds=4, out="out")
+        self.assertEqual([Path("out", name).read_text() for name in ("runs.csv", "sweep.json")], before)
+
+    def test_the_length_of_a_way(self):
+        kept = []
+
+        class Surveyor(Strategy):
+            def decide(self, me):
+                kept.append(me)
+                return Decision()
+
+        antenna.run({"ticks": 1, "targets": [{}], "world": {"obstacles": [{"rect": [40, 0, 60, 50]}]},
+                     "followers": [{"position": [10, 10], "strategy": Surveyor}]})
+        self.assertAlmostEqual(kept[0].way_length((90, 10)), 120, places=3)
+        self.assertEqual(kept[0].way_length([90, 10], limit=100), math.inf)
+        with self.assertRaisesRegex(ValueError, "finite point"):
+            kept[0].way_length((math.nan, 0))
