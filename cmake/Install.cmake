@@ -92,7 +92,7 @@ if(ANTENNA_GUI)
   # Qt loads these as it runs, so no link names them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, fonts-dejavu-core")
 endif()
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3, python3-numpy")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3, python3-numpy, ffmpeg")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, libopenmpi-dev, libfmt-dev, nlohmann-json3-dev, \
 libhwy-dev, libsleef-dev, libsqlitecpp-dev, libsqlite3-dev, libzstd-dev, libpugixml-dev, zlib1g-dev, \
 libyaml-cpp-dev, libstb-dev, libpolyclipping-dev, qt6-base-dev, qt6-svg-dev")

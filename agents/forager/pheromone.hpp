@@ -40,6 +40,8 @@ private:
     std::vector<std::uint8_t> ways_;
     std::vector<double> values_;
     std::vector<double> next_;
+    /// How many the world had when the ways were found.
+    std::size_t obstacles_ = 0;
 };
 
 } // namespace antenna

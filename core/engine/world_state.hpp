@@ -57,6 +57,8 @@ public:
     /// The agent leaves for good.
     void remove(AgentId id);
     void setActive(Slot slot, bool active) { frame_.bodies[slot].active = active; }
+    /// Whoever is inside it, or would enter there later, goes to the nearest open point.
+    void addObstacle(const Obstacle& obstacle);
 
     /// The place of the gauge with this name, added if it is new.
     std::size_t gauge(const Gauge& gauge);
@@ -91,6 +93,7 @@ private:
     std::vector<bool> arrivalsPlaced_;
     std::vector<AgentId> departures_;
     std::vector<bool> removed_;
+    bool obstacleAdded_ = false;
 };
 
 } // namespace antenna

@@ -1,9 +1,19 @@
 #include "core/engine/world_state.hpp"
 
 #include "core/engine/body_order.hpp"
+#include "core/space/ways/navigator.hpp"
 
 // How the world state keeps its table of bodies, and the populations' members, in step.
 namespace antenna {
+namespace {
+
+void leaveObstacles(Body& body, const World& world) {
+    if (world.inObstacle(body.position)) {
+        body.position = world.inside(world.navigator().clearPoint(body.position));
+    }
+}
+
+} // namespace
 namespace {
 
 /// Smaller tables fit in a processor's cache in any order, and stay in order of arrival.
@@ -33,6 +43,17 @@ void WorldState::commitDepartures() {
     }
 }
 
+void WorldState::addObstacle(const Obstacle& obstacle) {
+    std::vector<Obstacle> obstacles = world_.obstacles();
+    obstacles.push_back(obstacle);
+    world_ = World(world_.bounds(), world_.wraps() ? Edges::Wrap : Edges::Wall, std::move(obstacles));
+    editInfo().world = world_;
+    obstacleAdded_ = true;
+    for (Slot slot = 0; slot < bodies().size(); ++slot) {
+        leaveObstacles(frame_.bodies[slot], world_);
+    }
+}
+
 void WorldState::commitArrivals() {
     // A population may add agents as it admits others; those wait for the next commit.
     std::vector<Body> arrivals = std::exchange(arrivals_, {});
@@ -48,7 +69,10 @@ void WorldState::commitArrivals() {
             population->members_.push_back({body.id, static_cast<Slot>(bodies().size() + admitted), row});
             population->admit(row, body, entrance);
         }
-        arrivals[admitted++] = body;
+        if (obstacleAdded_) {
+ leaveObstacles(body, world_);
+}
+arrivals[admitted++] = body;
     }
     arrivals.resize(admitted);
 

@@ -1,6 +1,8 @@
 #include "core/scenario/catalogue.hpp"
 
 #include "core/scenario/sections/sections.hpp"
+#include "core/engine/world_state.hpp"
+#include "core/scenario/settings.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -13,9 +15,25 @@ const Item* firstWhere(const std::vector<Item>& items, Matches matches) {
     return found == items.end() ? nullptr : &*found;
 }
 
+/// It is checked and built as the only one of a world.
+EventType obstacleEvent() {
+    const auto checked = [list = *tableOf<WorldSettings>().find("obstacles")](const Json& obstacle) {
+        try {
+            return list.normalise(Json::array({obstacle})).front();
+        } catch (const InputError& error) {
+            throw InputError(error.problems().front().text);
+        }
+    };
+    return {{.name = "obstacle", .help = R"(An obstacle that appears, as in {"circle": [x, y, r]}.)", .type = Parameter::Type::Custom, .normalise = checked},
+            [](const Json& obstacle, WorldState& state) {
+                const WorldSettings alone{.obstacles = std::make_shared<const Json>(Json::array({obstacle}))};
+                state.addObstacle(alone.world().obstacles().front());
+            }};
+}
+
 } // namespace
 
-Catalogue::Catalogue() : sections{targetSection(), followerSection()} {}
+Catalogue::Catalogue() : sections{targetSection(), followerSection()}, events{obstacleEvent()} {}
 
 void Catalogue::add(Behaviour behaviour) {
     if (const Behaviour* known = this->behaviour(behaviour.family, behaviour.name)) {

@@ -1,14 +1,34 @@
 #include "gui/app/help.hpp"
 
+#include "rules_page.hpp"
+
 #include <QAction>
 #include <QCoreApplication>
 #include <QDialog>
 #include <QHeaderView>
 #include <QMessageBox>
+#include <QRegularExpression>
+#include <QTextBrowser>
 #include <QTreeWidget>
 #include <QVBoxLayout>
 
 namespace antenna::gui {
+
+namespace {
+
+void showPage(QWidget& window, const QString& name, const QString& title, QWidget* content, int width) {
+    auto* dialog = new QDialog(&window);
+    dialog->setObjectName(name);
+    dialog->setWindowTitle(title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    auto* column = new QVBoxLayout(dialog);
+    column->setContentsMargins({});
+    column->addWidget(content);
+    dialog->resize(QSize(width, 640).boundedTo(window.size()));
+    dialog->show();
+}
+
+} // namespace
 
 void showShortcuts(QWidget& window) {
     auto* list = new QTreeWidget;
@@ -24,6 +44,7 @@ void showShortcuts(QWidget& window) {
     add("Click", "Select an agent; again for the one beneath");
     add("Ctrl+click", "Add an agent to the selection");
     add("Esc", "Select nothing");
+    add("Shift+drag", "Select the agents in a box");
     add("Drag", "Pan");
     add("Wheel", "Zoom");
     for (const QAction* action : window.findChildren<QAction*>()) {
@@ -33,15 +54,18 @@ void showShortcuts(QWidget& window) {
     }
     list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
 
-    auto* dialog = new QDialog(&window);
-    dialog->setObjectName("shortcutsDialog");
-    dialog->setWindowTitle("Keys and mouse");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    auto* column = new QVBoxLayout(dialog);
-    column->setContentsMargins({});
-    column->addWidget(list);
-    dialog->resize(460, 640);
-    dialog->show();
+    showPage(window, "shortcutsDialog", "Keys and mouse", list, 460);
+}
+
+void showRules(QWidget& window) {
+    const QString page = QString::fromUtf8(rulesPage);
+    auto* text = new QTextBrowser;
+    text->setFrameShape(QFrame::NoFrame);
+    text->document()->setDocumentMargin(16);
+    // Its links lead to pages that the window does not have.
+    text->setMarkdown(page.mid(page.indexOf("## BlackList"))
+                          .replace(QRegularExpression(R"(\[([^\]]*)\]\([^)]*\))"), "\\1"));
+    showPage(window, "rulesDialog", "BlackList's rules, and the metrics", text, 720);
 }
 
 void showAbout(QWidget& window) {

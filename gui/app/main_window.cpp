@@ -2,17 +2,17 @@
 
 #include "gui/app/controls/controls.hpp"
 #include "gui/app/preferences.hpp"
-#include "gui/panels/plots/run_plots.hpp"
 #include "gui/widgets/theme/icons.hpp"
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
 #include "gui/world/drawing/layers.hpp"
 #include "gui/world/world_view.hpp"
 
+#include <QAction>
 #include <QCloseEvent>
 #include <QFileInfo>
+#include <QGridLayout>
 #include <QMimeData>
-#include <QVBoxLayout>
 
 namespace antenna::gui {
 namespace {
@@ -33,16 +33,28 @@ MainWindow::MainWindow(const Catalogue& catalogue) : parts_(std::make_unique<Par
     resize(1280, 800);
 
     parts_->notice = new NoticeBar;
-    parts_->world = new WorldView(session().active());
+    parts_->world = new WorldView(session());
     auto* middle = new QWidget;
-    auto* column = new QVBoxLayout(middle);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(parts_->notice);
-    column->addWidget(parts_->world, 1);
+    auto* layers = new QGridLayout(middle);
+    layers->setContentsMargins({});
+    layers->addWidget(parts_->world, 0, 0);
+    layers->addWidget(parts_->notice, 0, 0, Qt::AlignTop);
+    parts_->focusRing = new FocusRing(*this);
     setCentralWidget(middle);
-    connect(&session(), &Session::loaded, this,
-            [this](LoadCause cause) { introduce(cause == LoadCause::Opened); });
+    connect(&session(), &Session::loaded, this, [this](LoadCause cause) {
+        if (cause != LoadCause::Switched) {
+            introduce(cause == LoadCause::Opened);
+        }
+    });
+    connect(&session(), &Session::historyChanged, this, &MainWindow::offerPanels);
+    connect(&session(), &Session::comparisonChanged, this, &MainWindow::offerPanels);
+    connect(&session().right(), &OpenRun::loaded, this, [this] { introduce(false); });
+    connect(&session().playhead(), &Playhead::playingChanged, this, [this](bool playing) {
+        // What was said of the last attempt is no longer so.
+        if (playing && parts_->notice->level() != NoticeBar::Level::Warning) {
+            parts_->notice->clear();
+        }
+    });
     connect(&session(), &Session::failed, this,
             [this](const QString& text) { parts_->notice->display(NoticeBar::Level::Error, text); });
     connect(&session(), &Session::noted, this,
@@ -51,6 +63,7 @@ MainWindow::MainWindow(const Catalogue& catalogue) : parts_(std::make_unique<Par
     addPicture("world", "World", *parts_->world);
     buildMenus();
     addRunControls(*this);
+    addComparisonControls(*this);
     addViewControls(*this);
     addStatusBar(*this);
     addPanels(*this);
@@ -64,7 +77,8 @@ MainWindow::~MainWindow() {
     hide();
     session().blockSignals(true);
     session().playhead().blockSignals(true);
-    session().active().blockSignals(true);
+    session().left().blockSignals(true);
+    session().right().blockSignals(true);
     parts_->world->blockSignals(true);
     while (true) {
         const auto child =
@@ -88,8 +102,8 @@ WorldView& MainWindow::worldView() {
 }
 
 void MainWindow::introduce(bool opened) {
-    setWindowTitle(session().active().title().simplified().replace("[*]", "[*][*]") + "[*] – Antenna");
-    const Scenario* scenario = session().scenario();
+    setWindowTitle(session().left().title().simplified().replace("[*]", "[*][*]") + "[*] – Antenna");
+    const Scenario* scenario = session().left().scenario();
     QStringList lines;
     if (scenario != nullptr) {
         for (const Problem& warning : scenario->warnings()) {
@@ -104,12 +118,12 @@ void MainWindow::introduce(bool opened) {
     }
     parts_->notice->display(level, lines.join('\n'));
     if (scenario == nullptr || !scenario->source().file.empty()) {
-        rememberFile(session().active().source());
+        rememberFile(session().left().source());
     }
-    if (const bool targets = hasTargets(*session().history()->info());
-        std::exchange(parts_->hasTargets, targets) != targets) {
-        sizeBottomPanels();
-    }
+}
+
+void MainWindow::offer(const QString& note, const QList<QAction*>& actions) {
+    parts_->notice->display(NoticeBar::Level::Note, note, actions);
 }
 
 void MainWindow::rememberFile(const QString& path) {
@@ -192,6 +206,7 @@ void MainWindow::usePreferences() {
     restoreState(preferences.value("docks").toByteArray());
     parts_->hasTargets = preferences.value("hadTargets", true).toBool();
     Layers layers = worldView().layers();
+    layers.trailTicks = std::max(1, preferences.value("trail", Layers::shortTrail).toInt());
     for (const bool on : {true, false}) {
         for (const QString& key : preferences.value(on ? "shown" : "hidden").toStringList()) {
             layers.set(key.toStdString(), on);
@@ -211,11 +226,14 @@ void MainWindow::savePreferences() {
         }
         return keys;
     };
+    showWorldAlone(false);
+    restorePanels();
     Preferences preferences;
     preferences.setValue("geometry", saveGeometry());
     preferences.setValue("docks", saveState());
     preferences.setValue("hadTargets", parts_->hasTargets);
     preferences.setValue("dark", theme().dark);
+    preferences.setValue("trail", worldView().layers().trailTicks);
     preferences.setValue("shown", keysOnlyIn(worldView().layers(), {}));
     preferences.setValue("hidden", keysOnlyIn({}, worldView().layers()));
 }

@@ -25,6 +25,8 @@ public:
     WorldView& worldView() override;
     QMainWindow& mainWindow() override { return *this; }
     QDockWidget* addPanel(const QString& title, QWidget* panel, Place place, bool open) override;
+    void offerWhen(QDockWidget* dock, std::function<bool(const OpenRun&)> canFill) override;
+    void offer(const QString& note, const QList<QAction*>& actions) override;
     void addToMenu(Menu menu, QAction* action) override;
     void addToToolBar(QAction* action) override;
     void addPicture(const QString& name, const QString& title, Picture& picture) override;
@@ -36,6 +38,8 @@ public:
 
     bool open(const QString& pathOrName, const Overrides& overrides);
     void setOption(const QString& name, const QString& value);
+    /// Sizes it for a screen with this much room, and lays it out for that size.
+    void fitInto(QSize room);
     /// Restores the layout and overlays of last time, and from now on remembers them and the files opened.
     void usePreferences();
 
@@ -44,6 +48,7 @@ public:
     QStringList pictureNames() const;
 
 protected:
+    bool focusNextPrevChild(bool next) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -61,6 +66,11 @@ private:
     /// Without targets they have little to show, and the world gets the room.
     void sizeBottomPanels();
     void tidyTitles();
+    /// Takes away the panels that the open runs cannot fill, and brings back those that they can.
+    void offerPanels();
+    /// Brings back the panels that were taken away, as the user left them.
+    void restorePanels();
+    void showWorldAlone(bool alone);
 
     std::unique_ptr<Parts> parts_;
 };

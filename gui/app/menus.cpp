@@ -1,10 +1,13 @@
 #include "gui/app/window_parts.hpp"
 
 #include "gui/app/controls/export_dialog.hpp"
+#include "gui/app/gallery/gallery.hpp"
 #include "gui/app/help.hpp"
 #include "gui/app/preferences.hpp"
+#include "gui/widgets/buttons.hpp"
 #include "gui/widgets/theme/icons.hpp"
 #include "gui/widgets/theme/words.hpp"
+#include "gui/world/world_view.hpp"
 
 #include <QDockWidget>
 #include <QFileDialog>
@@ -12,45 +15,8 @@
 #include <QToolBar>
 #include <QToolButton>
 
-#include <nlohmann/json.hpp>
-
 namespace antenna::gui {
 namespace {
-
-QMenu* galleryMenu(MainWindow& window) {
-    auto* menu = new QMenu("&Gallery", &window);
-    menu->setObjectName("gallery");
-    menu->setIcon(icon(Icon::Gallery));
-    menu->setToolTipsVisible(true);
-    const Catalogue& catalogue = window.session().catalogue();
-    // Those in which followers chase targets come above it.
-    QAction* divide = menu->addSeparator();
-    for (const BuiltInScenario& entry : catalogue.scenarios) {
-        const Json document = Json::parse(entry.text, nullptr, false, true);
-        const auto textAt = [&](const char* key) {
-            const auto found = document.find(key);
-            return found != document.end() && found->is_string() ? qt(found->get<std::string>()) : QString();
-        };
-        const QString name = qt(entry.name);
-        // After a tab comes the menu's second column.
-        QAction* action =
-            menu->addAction(plainCaption(textAt("name").isEmpty() ? name : textAt("name") + '\t' + name));
-        menu->insertAction(document.contains("followers") ? divide : nullptr, action);
-        action->setObjectName("gallery." + name);
-        action->setToolTip(plainTip(textAt("description")));
-        QObject::connect(action, &QAction::triggered, &window, [&window, &catalogue, &entry] {
-            // Not by name, which a file in the working folder could have too.
-            try {
-                if (window.mayLeave()) {
-                    window.session().load(Scenario::parse(entry.text, catalogue, {}, {entry.name}));
-                }
-            } catch (const std::exception& error) {
-                emit window.session().failed(qt(error.what()));
-            }
-        });
-    }
-    return menu;
-}
 
 QMenu* recentMenu(MainWindow& window) {
     auto* menu = new QMenu("Open &recent", &window);
@@ -99,9 +65,10 @@ void MainWindow::addToToolBar(QAction* action) {
         bar.addSeparator();
     }
     auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(action));
-    if (button != nullptr && action->menu() != nullptr) {
+    if (button != nullptr) {
         button->setPopupMode(QToolButton::InstantPopup);
-        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setToolButtonStyle(action->priority() == QAction::HighPriority ? Qt::ToolButtonTextBesideIcon
+                                                                               : Qt::ToolButtonIconOnly);
     }
 }
 
@@ -116,13 +83,18 @@ void MainWindow::buildMenus() {
     parts_->toolBar->setIconSize({20, 20});
     parts_->toolBar->toggleViewAction()->setVisible(false);
 
-    QAction* gallery = galleryMenu(*this)->menuAction();
+    QAction* gallery = makeAction(
+        *this, "gallery", "&Gallery…", "Ctrl+G", [this] { showGallery(*this); }, icon(Icon::Gallery));
+    gallery->setIconText("Gallery");
+    gallery->setPriority(QAction::HighPriority);
+    QAction* fresh = makeAction(this, "new", "&New", "Ctrl+N");
     QAction* openFile =
         makeAction(*this, "open", "&Open…", "Ctrl+O", [this] { askToOpen(*this, false); }, icon(Icon::Open));
     QAction* openFolder =
         makeAction(*this, "openSweep", "Open a s&weep…", "", [this] { askToOpen(*this, true); });
     QAction* const separator = nullptr;
-    for (QAction* action : {gallery, openFile, openFolder, recentMenu(*this)->menuAction(), separator}) {
+    for (QAction* action :
+         {fresh, gallery, openFile, openFolder, recentMenu(*this)->menuAction(), separator}) {
         addToMenu(Menu::File, action);
     }
     for (QAction* action : {gallery, openFile, separator}) {
@@ -136,7 +108,7 @@ void MainWindow::finishMenus() {
     record->setEnabled(false);
     connect(&session(), &Session::loaded, record, [record] { record->setEnabled(true); });
     QAction* pictures = makeAction(
-        *this, "export", "&Export pictures…", "Ctrl+Shift+E",
+        *this, "export", "&Export a picture or film…", "Ctrl+Shift+E",
         [this] { askToExport(*this, session(), parts_->pictures); }, icon(Icon::Export));
     QAction* quit = makeAction(*this, "quit", "&Quit", "Ctrl+Q", [this] { close(); });
     QAction* const separator = nullptr;
@@ -149,9 +121,14 @@ void MainWindow::finishMenus() {
         delete last;
     }
 
+    QAction* alone = makeAction(*this, "worldAlone", "The world &alone, on the full screen", "F11",
+                                [this] { showWorldAlone(parts_->setAside.empty()); });
+    addToMenu(Menu::View, alone);
+    connect(&worldView(), &WorldView::escaped, this, [this] { showWorldAlone(false); });
+
     QMenu* panels = menuBar()->addMenu("&Panels");
     for (const Parts::Panel& panel : parts_->panels) {
-        panels->addAction(panel.dock->toggleViewAction());
+        panels->addAction(panel.entry);
     }
     panels->addSeparator();
     QAction* rearrange = makeAction(*this, "rearrange", "Show &handles to drag them by", "", [this] {
@@ -165,7 +142,11 @@ void MainWindow::finishMenus() {
     QMenu* help = menuBar()->addMenu("&Help");
     help->addAction(
         makeAction(*this, "shortcuts", "&Keys and mouse", "F1", [this] { showShortcuts(*this); }));
+    help->addAction(
+        makeAction(*this, "rules", "&BlackList's rules, and the metrics", "", [this] { showRules(*this); }));
     help->addAction(makeAction(*this, "about", "&About Antenna", "", [this] { showAbout(*this); }));
+    // So that their keys work while the menu bar is hidden.
+    addActions(menuBar()->actions());
 }
 
 } // namespace antenna::gui

@@ -24,6 +24,17 @@ void addDebugger(Workbench& bench) {
     QDockWidget* messagesDock = bench.addPanel(QObject::tr("Messages"), messages, Workbench::Place::Bottom);
     QDockWidget* sequenceDock = bench.addPanel(QObject::tr("Sequence"), sequence, Workbench::Place::Bottom);
     QDockWidget* whyDock = bench.addPanel(QObject::tr("Why"), why, Workbench::Place::Right);
+    const auto talks = [](const OpenRun& run) {
+        return hasFollowers(*run.history()->info()) || !run.history()->info()->messageTypes.empty();
+    };
+    bench.offerWhen(messagesDock, talks);
+    bench.offerWhen(sequenceDock, talks);
+    bench.offerWhen(whyDock, [](const OpenRun& run) { return hasTargets(*run.history()->info()); });
+    QObject::connect(&session, &Session::historyChanged, messages, [messages, talks, &session] {
+        for (QAction* action : messages->commands()) {
+            action->setVisible(talks(session.active()));
+        }
+    });
     bench.addPicture("timeline", QObject::tr("Timeline"), timeline->picture());
     bench.addPicture("sequence", QObject::tr("Sequence chart"), *sequence);
 

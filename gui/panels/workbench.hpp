@@ -10,6 +10,7 @@ class QWidget;
 
 namespace antenna::gui {
 
+class OpenRun;
 class Picture;
 class Session;
 class WorldView;
@@ -37,10 +38,15 @@ public:
     /// Takes the widget, docks it and lists it in the Panels menu. The dock's object name, which keys the
     /// remembered layout, is `title` + "Dock".
     virtual QDockWidget* addPanel(const QString& title, QWidget* panel, Place place, bool open = true) = 0;
+    /// The panel is there only while an open run passes the test.
+    virtual void offerWhen(QDockWidget* dock, std::function<bool(const OpenRun&)> canFill) = 0;
     /// Its shortcut then works anywhere in the window, and is listed under Help. Null adds a separator.
     virtual void addToMenu(Menu menu, QAction* action) = 0;
-    /// After the window's own buttons. Null adds a separator; a QWidgetAction adds any widget.
+    /// After the window's own buttons. Null adds a separator; a QWidgetAction adds any widget. An action of
+    /// high priority shows its text.
     virtual void addToToolBar(QAction* action) = 0;
+    /// Shows a note above the world, with a button for each action.
+    virtual void offer(const QString& note, const QList<QAction*>& actions) = 0;
     /// Offers it under File > Export and as `--picture NAME`. It must last as long as the window.
     virtual void addPicture(const QString& name, const QString& title, Picture& picture) = 0;
 

@@ -18,12 +18,13 @@ struct NamedPicture {
 };
 
 /// Throws InputError if the run has no such tick.
-void requireTick(const Session& session, Tick tick);
+void requireTick(Session& session, Tick tick);
 /// Shows a tick, and waits for it. Throws if the run has no such tick or fails before it.
 void reachTick(Session& session, Tick tick);
 
-/// Saves a picture of every `stride`-th tick, numbered from 0 as video encoders expect: `run.png` gives
-/// `run-00000.png` and so on. `keepGoing` gets the share done, and can cancel. Returns how many it saved.
+/// Saves a picture of every `stride`-th tick: as a film if the path names one, or else numbered from 0, so
+/// that `run.png` gives `run-00000.png` and so on. `keepGoing` gets the share done, and can cancel, which
+/// leaves no film. Returns how many pictures it saved.
 int saveFrames(Session& session, Picture& picture, const std::filesystem::path& path, QSize size,
                TickRange ticks, Tick stride, const std::function<bool(double)>& keepGoing = {});
 

@@ -1,6 +1,8 @@
 #include "gui/session/live_run.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/scenario/reading/path.hpp"
 
 namespace antenna::gui {
 namespace {
@@ -41,6 +43,66 @@ Scenario PokedScenario::scenario() const {
         document["events"].push_back(poke);
     }
     return original.withDocument(std::move(document));
+}
+
+PokedScenario PokedScenario::withStrategy(const std::string& strategy) const {
+    const auto adapted = [&](const auto& events) {
+        std::vector<Json> kept;
+        for (const Json& event : events) {
+            if (Json fitted = eventForStrategy(event, strategy, original.catalogue()); !fitted.is_null()) {
+                kept.push_back(std::move(fitted));
+            }
+        }
+        return kept;
+    };
+    Json written = original.written();
+    applyOverrides(written, {.strategy = strategy}, original.catalogue());
+    if (written.contains("events")) {
+        written["events"] = adapted(written["events"]);
+    }
+    return {original.withDocument(std::move(written)), adapted(pokes)};
+}
+
+PokedScenario PokedScenario::withTunedStart() const {
+    Json written = original.written();
+    std::vector<Json> kept;
+    for (Json poke : pokes) {
+        const Json values = poke.value("set", Json::object());
+        for (const auto& [path, value] : values.items()) {
+            try {
+                setByPath(written, path, value);
+                poke["set"].erase(path);
+            } catch (const InputError&) {
+                // Its group arrives in mid-run, so it has no start to change.
+                continue;
+            }
+        }
+        if (!poke.contains("set") || !poke["set"].empty()) {
+            kept.push_back(std::move(poke));
+        }
+    }
+    return {original.withDocument(std::move(written)), std::move(kept)};
+}
+
+Json eventForStrategy(Json event, const std::string& strategy, const Catalogue& catalogue) {
+    const Behaviour* behaviour = catalogue.behaviour(families::followerStrategy, lowerCase(strategy));
+    if (!event.contains("set")) {
+        Json holder = Json::object({{"events", Json::array({std::move(event)})}});
+        if (behaviour != nullptr) {
+            applyOverrides(holder, {.strategy = strategy}, catalogue);
+        }
+        return holder["events"][0];
+    }
+    const Json values = event["set"];
+    for (const auto& [path, value] : values.items()) {
+        const std::vector<std::string> steps = stepsOf(path);
+        const bool ofStrategy = steps.size() > 3 && steps[0] == "followers" && steps[2] == "strategy";
+        if (ofStrategy &&
+            (behaviour == nullptr || !(behaviour->parameters.open || behaviour->parameters.find(steps[3])))) {
+            event["set"].erase(path);
+        }
+    }
+    return event["set"].empty() ? Json() : event;
 }
 
 LiveRun::LiveRun(PokedScenario poked, std::uint64_t historyBytes)
@@ -90,7 +152,7 @@ void LiveRun::record() {
         history_->append(fuller);
     }
     detail_ = affordable(detail_, frame.bodies.size(), frame.traffic.settled.size());
-    if (run_->done()) {
+    if (run_->ticks() == scenario_.settings().ticks) {
         history_->conclude(*run_);
     }
 }
@@ -111,7 +173,8 @@ void LiveRun::poke(const Json& event, Tick shown) {
 
     if (!rewound && !droppedPokes && run_ != nullptr && run_->ticks() == next) {
         run_->poke(event);
-        scenario_ = run_->scenario();
+        const bool lengthened = run_->scenario().settings().ticks != scenario_.settings().ticks;
+        scenario_ = lengthened ? poked.scenario() : run_->scenario();
     } else {
         scenario_ = poked.scenario();
         run_.reset();
@@ -120,6 +183,12 @@ void LiveRun::poke(const Json& event, Tick shown) {
     if (rewound) {
         history_->truncate(next);
     }
+    history_->setScenario(scenario_);
+}
+
+void LiveRun::lengthen(Tick ticks) {
+    poked_ = poked_.with({.assignments = {{"ticks", std::to_string(ticks)}}});
+    scenario_ = poked_.scenario();
     history_->setScenario(scenario_);
 }
 

@@ -14,7 +14,17 @@ struct PokedScenario {
     std::vector<Json> pokes;
 
     Scenario scenario() const;
+
+    // These throw InputError if the result is not valid.
+    PokedScenario with(const Overrides& overrides) const { return {original.with(overrides), pokes}; }
+    /// As `--strategy` gives it, but events lose the keys that the strategy lacks.
+    PokedScenario withStrategy(const std::string& strategy) const;
+    /// With the values that pokes have set as those of the start.
+    PokedScenario withTunedStart() const;
 };
+
+/// An event as it applies where the followers run `strategy`. Null if nothing of it does.
+Json eventForStrategy(Json event, const std::string& strategy, const Catalogue& catalogue);
 
 /// Fills a history on demand. A run cannot go backward, so to get behind itself it starts again, which
 /// gives the same ticks. One thread at a time may use it.
@@ -33,6 +43,8 @@ public:
     bool stepToward(Tick goal);
     /// Adds an event on the tick after `shown`, and drops the ticks and pokes that came later.
     void poke(const Json& event, Tick shown);
+    /// Gives the scenario more ticks, and carries on as if it had always had them.
+    void lengthen(Tick ticks);
     /// Keeps these agents' accounts even where the world is too big to keep everyone's.
     void watch(std::vector<AgentId> agents);
     /// Those of the watched agents, if `tick` is the last that was run.

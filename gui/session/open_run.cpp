@@ -1,6 +1,7 @@
 #include "gui/session/open_run.hpp"
 
 #include "core/record/file/recording.hpp"
+#include "gui/session/patient_wait.hpp"
 #include "gui/widgets/theme/words.hpp"
 
 namespace antenna::gui {
@@ -46,18 +47,23 @@ bool OpenRun::open(const QString& pathOrName, const Catalogue& catalogue, const 
 }
 
 bool OpenRun::load(const Scenario& scenario, LoadCause cause) {
-    return start({scenario, {}}, cause);
+    return start([&] { return PokedScenario{scenario, {}}; }, cause);
 }
 
-bool OpenRun::start(PokedScenario next, LoadCause cause, std::optional<std::uint64_t> seed) {
+bool OpenRun::start(const std::function<PokedScenario()>& make, LoadCause cause) {
+    if (waitingPatiently()) {
+        return false;
+    }
     std::unique_ptr<LiveRun> run;
     try {
-        if (seed) {
-            Json document = next.original.written();
-            document["seed"] = *seed;
-            next.original = next.original.withDocument(std::move(document));
+        // The first tick may wait for a controller, or place a million agents.
+        if (!waitPatiently([&run, next = make()] { run = std::make_unique<LiveRun>(next); },
+                           [this] {
+                               emit interrupted();
+                               emit noted("Waiting for the first tick. Esc gives up.");
+                           })) {
+            throw std::runtime_error("The run was given up before its first tick.");
         }
-        run = std::make_unique<LiveRun>(std::move(next));
     } catch (const std::exception& error) {
         emit failed(qt(error.what()));
         return false;
@@ -79,6 +85,8 @@ void OpenRun::adopt(std::shared_ptr<const History> past, std::unique_ptr<LiveRun
     poked_ = live_ != nullptr ? std::optional(live_->poked()) : std::nullopt;
     scenario_ = live_ != nullptr ? std::optional(live_->scenario()) : std::nullopt;
     title_ = qt(scenario_ ? scenario_->title() : history_->provenance().title);
+    recorded_ = live() ? Json() : Json::parse(history_->provenance().scenario, nullptr, false);
+    summarise();
     const QString omissions = live_ != nullptr ? omissionsOf(live_->detail()) : QString();
     announcedTicks_ = history_->ticks();
     announcedRevision_ = history_->revision();
@@ -87,7 +95,8 @@ void OpenRun::adopt(std::shared_ptr<const History> past, std::unique_ptr<LiveRun
 
     // An edit may have given the same names to other ids.
     std::vector<AgentId> kept;
-    for (const AgentId agent : cause == LoadCause::Opened ? std::vector<AgentId>() : selection_.agents) {
+    for (const AgentId agent :
+         cause == LoadCause::Opened || earlier == nullptr ? std::vector<AgentId>() : selection_.agents) {
         kept.push_back(frame_->info->names.find(earlier->names.of(agent)));
     }
     std::erase(kept, nobody);
@@ -101,6 +110,22 @@ void OpenRun::adopt(std::shared_ptr<const History> past, std::unique_ptr<LiveRun
     if (!omissions.isEmpty() && cause == LoadCause::Opened) {
         emit noted(omissions);
     }
+}
+
+void OpenRun::close() {
+    thread_.stop();
+    live_.reset();
+    poked_.reset();
+    scenario_.reset();
+    history_.reset();
+    frame_.reset();
+    selection_ = {};
+    emit closed();
+}
+
+void OpenRun::summarise() {
+    strategy_ = strategiesOf(played());
+    eventMarks_ = eventMarksOf(played());
 }
 
 void OpenRun::conclude() {
@@ -169,19 +194,32 @@ bool OpenRun::show(Tick wanted) {
     return true;
 }
 
-void OpenRun::poke(const Json& event, bool rewound) {
-    thread_.addJob([this, event, rewound, shown = tick()] {
+void OpenRun::poke(const Json& event, std::optional<Tick> last) {
+    thread_.addJob([this, event, last] {
+        while (last && history_->ticks().last < *last && stepToward(*last)) {
+        }
         const Tick newest = history_->ticks().last;
-        const Tick last = rewound ? std::min(shown, newest) : newest;
-        live_->poke(event, last);
-        thread_.post([this, poked = live_->poked(), now = live_->scenario(), last, cut = last < newest] {
-            poked_ = poked;
-            scenario_ = now;
-            if (cut) {
-                forgetAfter(last);
-            }
-            emit scenarioChanged();
-        });
+        live_->poke(event, last.value_or(newest));
+        postScenario(last && *last < newest ? last : std::nullopt);
+    });
+}
+
+void OpenRun::lengthen(Tick count) {
+    thread_.addJob([this, count] {
+        live_->lengthen(count);
+        postScenario({});
+    });
+}
+
+void OpenRun::postScenario(std::optional<Tick> cutAfter) {
+    thread_.post([this, changed = live_->poked(), now = live_->scenario(), cutAfter] {
+        poked_ = changed;
+        scenario_ = now;
+        summarise();
+        if (cutAfter) {
+            forgetAfter(*cutAfter);
+        }
+        emit scenarioChanged();
     });
 }
 

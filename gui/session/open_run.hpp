@@ -2,9 +2,13 @@
 
 #include "gui/session/live_run.hpp"
 #include "gui/session/selection.hpp"
+#include "gui/session/summary.hpp"
 #include "gui/session/worker_thread.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
+#include <functional>
 
 namespace antenna::gui {
 
@@ -12,7 +16,7 @@ namespace antenna::gui {
 enum class LoadCause {
     Opened,    ///< another file: forget everything
     Edited,    ///< the same document, changed: keep the camera and the selected agents
-    Restarted, ///< from tick 0 again, maybe with another seed
+    Restarted, ///< from tick 0 again, maybe with another seed or strategy
     Switched,  ///< another of the session's runs has become the active one
 };
 
@@ -29,6 +33,10 @@ public:
     bool open(const QString& pathOrName, const Catalogue& catalogue, const Overrides& overrides = {});
     /// Starts a live run, paused at tick 0. On failure it keeps what was open.
     bool load(const Scenario& scenario, LoadCause cause = LoadCause::Opened);
+    /// The same for what `make` gives, which may throw.
+    bool start(const std::function<PokedScenario()>& make, LoadCause cause);
+    /// Leaves nothing open, and says nothing of it.
+    void close();
     /// Settles the messages in flight, so that the history can be saved once the playhead's work is done.
     void conclude();
 
@@ -39,6 +47,13 @@ public:
     /// Every tick so far. Null with nothing open. Ask again after loaded(): it is replaced then. While a live
     /// run is playing it may be a few ticks ahead of frame().
     const std::shared_ptr<const History>& history() const { return history_; }
+    /// The same scenario, with its pokes apart. Only for a live run.
+    const PokedScenario& poked() const { return *poked_; }
+    /// The resolved scenario, of a recording too.
+    const Json& played() const { return live() ? scenario_->resolved() : recorded_; }
+    /// As strategiesOf() gives them.
+    const QString& strategy() const { return strategy_; }
+    const std::vector<EventMark>& eventMarks() const { return eventMarks_; }
     QString title() const { return title_; }
     /// The path or built-in name that was opened.
     QString source() const { return source_; }
@@ -63,7 +78,7 @@ public:
 signals:
     /// There is a new history, and its first frame is shown. historyChanged() and frameChanged() follow.
     void loaded(antenna::gui::LoadCause cause);
-    /// A poke was accepted, so scenario() has changed.
+    /// A poke was accepted or the run made longer, so scenario() has changed.
     void scenarioChanged();
     /// Ticks were added or dropped; at most about 60 times a second.
     void historyChanged();
@@ -74,6 +89,7 @@ signals:
     void selectionChanged();
     /// Play cannot go on: the run has failed, or is about to be replaced.
     void interrupted();
+    void closed();
     /// Plain text, as the command line would print it.
     void failed(const QString& message);
     void noted(const QString& message);
@@ -83,8 +99,12 @@ private:
 
     /// Replaces what is open. `run` is null for a recording.
     void adopt(std::shared_ptr<const History> past, std::unique_ptr<LiveRun> run, LoadCause cause);
-    bool start(PokedScenario next, LoadCause cause, std::optional<std::uint64_t> seed = {});
-    void poke(const Json& event, bool rewound);
+    /// On the tick after `last`, or else after the newest.
+    void poke(const Json& event, std::optional<Tick> last);
+    void lengthen(Tick count);
+    /// On the simulation's thread: tells the window's of a changed scenario, and of ticks that were dropped.
+    void postScenario(std::optional<Tick> cutAfter);
+    void summarise();
     void forgetAfter(Tick last);
     void watchSelection();
     /// The nearest tick that is this run's.
@@ -99,6 +119,9 @@ private:
 
     QString title_;
     QString source_;
+    QString strategy_;
+    std::vector<EventMark> eventMarks_;
+    Json recorded_;
     std::shared_ptr<const History> history_;
     /// The window thread's copies of the live run's.
     std::optional<PokedScenario> poked_;

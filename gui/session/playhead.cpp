@@ -1,5 +1,7 @@
 #include "gui/session/playhead.hpp"
 
+#include "core/base/limits.hpp"
+
 #include <QCoreApplication>
 
 #include <algorithm>
@@ -31,6 +33,11 @@ Playhead::Playhead() {
 void Playhead::add(OpenRun& run) {
     connect(&run.thread_, &WorkerThread::idle, this, &Playhead::catchUp);
     connect(&run, &OpenRun::interrupted, this, &Playhead::halt);
+    connect(&run, &OpenRun::closed, this, [this, &run] {
+        runs_.remove(&run);
+        halt();
+        setGoal(tick());
+    });
     connect(&run, &OpenRun::loaded, this, [this, &run] {
         if (std::ranges::count(runs_, &run) == 0) {
             runs_.push_back(&run);
@@ -73,6 +80,10 @@ Tick Playhead::newest() const {
 
 bool Playhead::threadsBusy() const {
     return std::ranges::any_of(runs_, [](const OpenRun* run) { return run->thread_.busy(); });
+}
+
+bool Playhead::goesOnAtTheEnd() const {
+    return endless_ && finalTick() + 1 < limits::ticks && std::ranges::all_of(runs_, &OpenRun::live);
 }
 
 void Playhead::setGoal(Tick wanted) {
@@ -162,7 +173,13 @@ void Playhead::catchUp() {
             emit search->run->noted("The run ended before that happened.");
         }
     } else if (search_ == nullptr && tick() == finalTick()) {
-        setPlaying(false);
+        if (!playing_ || !goesOnAtTheEnd()) {
+            setPlaying(false);
+        } else if (!threadsBusy()) {
+            for (OpenRun* run : runs_) {
+                run->lengthen(std::min(2 * (finalTick() + 1), limits::ticks));
+            }
+        }
     }
     if (!playing_ && !threadsBusy()) {
         timer_.stop();
@@ -173,7 +190,7 @@ void Playhead::play() {
     if (runs_.empty() || playing_) {
         return;
     }
-    if (tick() == finalTick()) {
+    if (tick() == finalTick() && !goesOnAtTheEnd()) {
         seek(0);
         if (tick() == finalTick()) {
             restart();
@@ -236,33 +253,44 @@ void Playhead::setSpeed(double ticksPerSecond) {
     }
 }
 
-void Playhead::restart(std::optional<std::uint64_t> seed) {
+void Playhead::restart(const Change& change) {
     if (std::ranges::none_of(runs_, &OpenRun::live)) {
         seek(0);
         return;
     }
     const bool wasPlaying = playing_ && search_ == nullptr;
     pause();
-    const auto restarted = [seed](OpenRun* run) {
-        return !run->live() || run->start(*run->poked_, LoadCause::Restarted, seed);
+    const auto restarted = [&](OpenRun* run) {
+        return !run->live() ||
+               run->start([&] { return change ? change(run->poked()) : run->poked(); }, LoadCause::Restarted);
     };
     if (std::ranges::all_of(runs_, restarted) && wasPlaying) {
         play();
     }
 }
 
-void Playhead::poke(OpenRun& run, const Json& event) {
-    if (!run.live()) {
-        emit run.failed("A recording cannot be changed; open its scenario to poke it.");
-        return;
+void Playhead::poke(const std::function<Json(const OpenRun&)>& eventFor) {
+    Tick held = -1;
+    for (const OpenRun* run : runs_) {
+        held = std::max(held, run->history()->ticks().last);
     }
-    // While the run is on its way to a later tick, the shown one is only the last that happened to be drawn.
-    const bool rewound = goal_ < run.history()->ticks().last && search_ == nullptr;
-    run.poke(event, rewound);
+    // While a run is on its way to a later tick, the shown one is only the last that happened to be drawn.
+    const bool rewound = goal_ < held && search_ == nullptr;
+    // Runs that are compared get it on one tick, though one of them is ahead.
+    const std::optional<Tick> last = rewound            ? std::optional(tick())
+                                     : runs_.size() > 1 ? std::optional(held)
+                                                        : std::nullopt;
+    for (OpenRun* run : runs_) {
+        if (const Json event = run->live() ? eventFor(*run) : Json(); !event.is_null()) {
+            run->poke(event, last);
+        }
+    }
     if (rewound) {
         // Nothing else is running then, and no tick that is about to be dropped may be shown meanwhile.
-        run.thread_.setTask({});
-        while (!run.thread_.waitUntilIdle(100ms)) {
+        for (OpenRun* run : runs_) {
+            run->thread_.setTask({});
+            while (!run->thread_.waitUntilIdle(100ms)) {
+            }
         }
         goal_ = tick();
         catchUp();

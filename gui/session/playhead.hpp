@@ -41,11 +41,17 @@ public:
     void setSpeed(double ticksPerSecond);
     double speed() const { return speed_; }
 
-    /// Back to tick 0: live runs start afresh, all with `seed` if it is given, and keep their pokes.
-    void restart(std::optional<std::uint64_t> seed = {});
-    /// Adds an event, given without its `tick`, on the run's tick after the shown one. After a rewind it
-    /// first drops the later ticks and pokes. The run answers with scenarioChanged() or failed().
-    void poke(OpenRun& run, const Json& event);
+    /// Whether live runs are made longer whenever play reaches their end.
+    void setEndless(bool endless) { endless_ = endless; }
+    bool endless() const { return endless_; }
+
+    using Change = std::function<PokedScenario(const PokedScenario&)>;
+    /// Back to tick 0: live runs start afresh with their pokes, after `change` if it is given.
+    void restart(const Change& change = {});
+    /// Gives each run the event that `eventFor` has for it, if not null, on the tick after the shown one.
+    /// After a rewind it first drops the later ticks and pokes. Runs answer with scenarioChanged() or
+    /// failed().
+    void poke(const std::function<Json(const OpenRun&)>& eventFor);
 
     /// Whether a simulation still owes an answer to something asked of it.
     bool busy() const;
@@ -71,6 +77,7 @@ private:
     /// The last tick that every run is ready to show.
     Tick newest() const;
     bool threadsBusy() const;
+    bool goesOnAtTheEnd() const;
     /// Makes a tick the one to show as soon as the histories have it.
     void setGoal(Tick wanted);
     void setPlaying(bool now);
@@ -85,6 +92,7 @@ private:
     std::list<OpenRun*> runs_;
     Tick goal_ = -1;
     bool playing_ = false;
+    bool endless_ = false;
     double speed_ = 30;
     double ticksOwed_ = 0;
     QElapsedTimer sincePaced_;

@@ -3,22 +3,33 @@
 #include "core/record/file/recording.hpp"
 #include "gui/widgets/theme/words.hpp"
 
+#include <QFileInfo>
 #include <QRandomGenerator>
+#include <nlohmann/json.hpp>
 
 #include <utility>
 
 namespace antenna::gui {
 
 Session::Session(const Catalogue& catalogue) : catalogue_(catalogue) {
-    activate(addRun());
+    for (OpenRun* run : {&left_, &right_}) {
+        playhead_.add(*run);
+        connect(run, &OpenRun::failed, this, &Session::failed);
+        connect(run, &OpenRun::noted, this, &Session::noted);
+    }
+    connect(&right_, &OpenRun::loaded, this, &Session::comparisonChanged);
+    activate(left_);
 }
 
-OpenRun& Session::addRun() {
-    OpenRun& run = runs_.emplace_back();
-    playhead_.add(run);
-    connect(&run, &OpenRun::failed, this, &Session::failed);
-    connect(&run, &OpenRun::noted, this, &Session::noted);
-    return run;
+std::vector<OpenRun*> Session::runs() {
+    std::vector<OpenRun*> all{&left_, &right_};
+    std::erase_if(all, [](const OpenRun* run) { return run->history() == nullptr; });
+    return all;
+}
+
+QString Session::nameOf(const OpenRun& run) const {
+    const bool alike = comparing() && !twins_ && left_.strategy() == right_.strategy();
+    return alike || run.strategy().isEmpty() ? QFileInfo(run.source()).fileName() : run.strategy();
 }
 
 void Session::activate(OpenRun& run) {
@@ -40,6 +51,86 @@ void Session::activate(OpenRun& run) {
     emit selectionChanged();
 }
 
+bool Session::open(const QString& pathOrName, const Overrides& overrides) {
+    return openAlone([&] { return left_.open(pathOrName, catalogue_, overrides); });
+}
+
+bool Session::load(const Scenario& scenario) {
+    return openAlone([&] { return left_.load(scenario); });
+}
+
+bool Session::openAlone(const std::function<bool()>& replace) {
+    activate(left_);
+    const bool replaced = replace();
+    if (replaced) {
+        stopComparing();
+    }
+    return replaced;
+}
+
+bool Session::edit(const Scenario& scenario) {
+    if (!left_.load(scenario, LoadCause::Edited)) {
+        return false;
+    }
+    const auto twin = [this] { return left_.poked().withStrategy(right_.strategy().toStdString()); };
+    if (twins_ && (left_.strategy().isEmpty() || !right_.start(twin, LoadCause::Edited))) {
+        stopComparing();
+    }
+    return true;
+}
+
+bool Session::setStrategy(const QString& strategy) {
+    const bool playing = playhead_.playing();
+    const bool started =
+        live() && active_->start([&] { return active_->poked().withStrategy(strategy.toStdString()); },
+                                 LoadCause::Restarted);
+    if (playing) {
+        playhead_.play();
+    }
+    return started;
+}
+
+bool Session::compareWithStrategy(const QString& strategy) {
+    const auto twin = [&] {
+        if (!left_.live() || left_.strategy().isEmpty()) {
+            throw InputError(
+                left_.live() ? "this scenario has no followers, so it has no strategies to compare"
+                             : "a recording cannot take another strategy; compare it with another recording");
+        }
+        return left_.poked().withStrategy(strategy.toStdString());
+    };
+    const bool started = right_.start(twin, LoadCause::Opened);
+    twins_ = twins_ || started;
+    return started;
+}
+
+bool Session::compareWithFile(const QString& pathOrName, const Overrides& overrides) {
+    const bool opened = left_.history() != nullptr && right_.open(pathOrName, catalogue_, overrides);
+    twins_ = twins_ && !opened;
+    return opened;
+}
+
+void Session::stopComparing() {
+    if (comparing()) {
+        activate(left_);
+        twins_ = false;
+        right_.close();
+        emit comparisonChanged();
+    }
+}
+
+void Session::poke(const Json& event) {
+    if (!live()) {
+        emit failed("A recording cannot be changed; open its scenario to poke it.");
+        return;
+    }
+    playhead_.poke([&](const OpenRun& run) {
+        return &run == active_ ? event
+               : twins_        ? eventForStrategy(event, run.strategy().toStdString(), catalogue_)
+                               : Json();
+    });
+}
+
 void Session::reseed() {
     // Small enough to read out and type in again.
     constexpr int largestNewSeed = 99'999;
@@ -50,7 +141,9 @@ void Session::reseed() {
     while (seed == scenario()->settings().seed) {
         seed = static_cast<std::uint64_t>(QRandomGenerator::global()->bounded(1, largestNewSeed + 1));
     }
-    playhead_.restart(seed);
+    playhead_.restart([seed](const PokedScenario& poked) {
+        return poked.with({.assignments = {{"seed", std::to_string(seed)}}});
+    });
 }
 
 bool Session::saveRecording(const QString& path, const std::function<bool(double)>& keepGoing) {

@@ -1,17 +1,19 @@
 #include "gui/widgets/notice_bar.hpp"
 
+#include "gui/widgets/buttons.hpp"
 #include "gui/widgets/theme/icons.hpp"
 #include "gui/widgets/theme/theme.hpp"
 
 #include <QAbstractTextDocumentLayout>
 #include <QHBoxLayout>
+#include <QLayoutItem>
 #include <QPainter>
 #include <QPlainTextEdit>
 #include <QToolButton>
 
 namespace antenna::gui {
 
-NoticeBar::NoticeBar(QWidget* parent) : QWidget(parent), text_(new QPlainTextEdit) {
+NoticeBar::NoticeBar(QWidget* parent) : QWidget(parent), text_(new QPlainTextEdit), offers_(new QHBoxLayout) {
     setObjectName("notice");
     text_->setReadOnly(true);
     text_->setFrameShape(QFrame::NoFrame);
@@ -28,12 +30,23 @@ NoticeBar::NoticeBar(QWidget* parent) : QWidget(parent), text_(new QPlainTextEdi
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 3, 4, 3);
     row->addWidget(text_, 1);
+    row->addLayout(offers_);
     row->addWidget(close, 0, Qt::AlignTop);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     hide();
 }
 
-void NoticeBar::display(Level level, const QString& text) {
+void NoticeBar::display(Level level, const QString& text, const QList<QAction*>& offers) {
+    while (const QLayoutItem* item = offers_->takeAt(0)) {
+        item->widget()->hide();
+        item->widget()->deleteLater();
+        delete item;
+    }
+    for (QAction* offer : offers) {
+        QToolButton* button = buttonFor(offer, Qt::ToolButtonTextOnly);
+        button->setAutoRaise(false);
+        offers_->addWidget(button);
+    }
     level_ = level;
     text_->setPlainText(text);
     fitText();

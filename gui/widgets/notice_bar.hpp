@@ -1,13 +1,16 @@
 #pragma once
 
+#include <QAction>
 #include <QStringList>
 #include <QWidget>
 
+class QHBoxLayout;
 class QPlainTextEdit;
 
 namespace antenna::gui {
 
-/// Errors, warnings and notes, as plain text that can be copied. It takes no room while it has none.
+/// Errors, warnings and notes, as plain text that can be copied. It lies over the world, so as not to move
+/// it.
 class NoticeBar : public QWidget {
     Q_OBJECT
 
@@ -17,9 +20,10 @@ public:
     explicit NoticeBar(QWidget* parent = nullptr);
 
     /// Replaces what it showed.
-    void display(Level level, const QString& text);
+    void display(Level level, const QString& text, const QList<QAction*>& offers = {});
     void clear();
     QString text() const;
+    Level level() const { return level_; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -29,6 +33,7 @@ private:
 
     Level level_ = Level::Note;
     QPlainTextEdit* text_;
+    QHBoxLayout* offers_;
 };
 
 } // namespace antenna::gui

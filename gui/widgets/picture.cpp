@@ -9,6 +9,7 @@
 #include <QPainter>
 #include <QRegularExpression>
 #include <QSvgGenerator>
+#include <QtMath>
 
 namespace antenna::gui {
 namespace {
@@ -19,21 +20,10 @@ constexpr int pictureDotsPerInch = 96;
 void paintOnto(QPaintDevice& device, Picture& picture, QSize size) {
     QPainter painter(&device);
     painter.setFont(QApplication::font());
-    picture.paintPicture(painter, size);
-}
-
-void writePng(Picture& picture, QSize size, QBuffer& out) {
-    QImage image(size, QImage::Format_RGB32);
-    const int dotsPerMetre = qRound(pictureDotsPerInch / 0.0254);
-    image.setDotsPerMeterX(dotsPerMetre);
-    image.setDotsPerMeterY(dotsPerMetre);
-    image.fill(Qt::white);
-    if (!image.isNull()) {
-        paintOnto(image, picture, size);
-    }
-    if (!image.save(&out, "PNG")) {
-        throw std::runtime_error("there is not enough memory for a picture of that size");
-    }
+    const double factor = magnificationFor(size);
+    painter.scale(factor, factor);
+    picture.paintPicture(painter,
+                         {qCeil(size.width() / factor - 1e-6), qCeil(size.height() / factor - 1e-6)});
 }
 
 void writeSvg(Picture& picture, QSize size, QBuffer& out) {
@@ -55,6 +45,25 @@ void writeSvg(Picture& picture, QSize size, QBuffer& out) {
 
 } // namespace
 
+double magnificationFor(QSize size) {
+    // A slide holds as much as a view of this size, and so can be read from the back of the room.
+    constexpr QSizeF slide(800, 450);
+    return std::max(1.0, std::min(size.width() / slide.width(), size.height() / slide.height()));
+}
+
+QImage imageOfPicture(Picture& picture, QSize size) {
+    QImage image(size, QImage::Format_RGB32);
+    if (image.isNull()) {
+        throw std::runtime_error("there is not enough memory for a picture of that size");
+    }
+    const int dotsPerMetre = qRound(pictureDotsPerInch / 0.0254);
+    image.setDotsPerMeterX(dotsPerMetre);
+    image.setDotsPerMeterY(dotsPerMetre);
+    image.fill(Qt::white);
+    paintOnto(image, picture, size);
+    return image;
+}
+
 void savePicture(Picture& picture, const std::filesystem::path& path, QSize size) {
     if (size.isEmpty() || std::max(size.width(), size.height()) > largestPictureSide) {
         throw InputError("each side of a picture must be from 1 to " + withCommas(largestPictureSide) +
@@ -64,7 +73,7 @@ void savePicture(Picture& picture, const std::filesystem::path& path, QSize size
     QBuffer out;
     out.open(QIODevice::WriteOnly);
     if (extension == ".png") {
-        writePng(picture, size, out);
+        imageOfPicture(picture, size).save(&out, "PNG");
     } else if (extension == ".svg") {
         writeSvg(picture, size, out);
     } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QImage>
 #include <QSize>
 
 #include <filesystem>
@@ -19,6 +20,11 @@ public:
     /// widget that has never been shown, and must not wait for events.
     virtual void paintPicture(QPainter& painter, QSize size) = 0;
 };
+
+/// How many times larger than in the window text and marks are in a picture of this size.
+double magnificationFor(QSize size);
+/// Of exactly `size` pixels. Throws if there is no memory for it.
+QImage imageOfPicture(Picture& picture, QSize size);
 
 /// Writes PNG or SVG, by the path's extension, of exactly `size` pixels whatever the display's scale.
 /// Throws, and leaves any earlier file as it was, if it cannot.

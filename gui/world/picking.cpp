@@ -55,7 +55,7 @@ QString describeAgent(const Frame& frame, AgentId agent) {
         return {};
     }
     const RunInfo& info = *frame.info;
-    QString text = qt(info.names.of(agent)) + ": " + qt(info.nameOf(body->kind)) + " at " +
+    QString text = qt(info.names.of(agent)) + ": " + qt(nounFor(info, frame.groupOf(*body))) + " at " +
                    shortNumber(body->position.x) + ", " + shortNumber(body->position.y);
     if (body->following != nobody) {
         text += ", following " + qt(info.names.of(body->following));

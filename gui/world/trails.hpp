@@ -1,18 +1,19 @@
 #pragma once
 
 #include "core/record/history/history.hpp"
+#include "gui/world/drawing/scene.hpp"
 
 namespace antenna::gui {
 
-/// Keeps the earlier frames that trails are drawn through, so that each is read from the history once.
+/// Keeps the earlier positions that trails are drawn through, so that each is read from the history once.
 class Trails {
 public:
-    /// Those of the ticks just before `now`, the newest first.
-    std::vector<const Frame*> behind(const std::shared_ptr<const Frame>& now, const History& history);
-    void clear() { frames_.clear(); }
+    /// Those of up to `length` ticks before `now`, the newest first. Long trails have fewer to a tick.
+    std::vector<const Positions*> behind(const Frame& now, const History& history, Tick length);
+    void clear() { kept_.clear(); }
 
 private:
-    std::map<Tick, std::shared_ptr<const Frame>> frames_;
+    std::map<Tick, Positions> kept_;
 };
 
 } // namespace antenna::gui

@@ -1,6 +1,7 @@
 #include "gui/world/view_state.hpp"
 
-#include "gui/session/open_run.hpp"
+#include "gui/session/session.hpp"
+#include "gui/widgets/metric_help.hpp"
 #include "gui/widgets/theme/words.hpp"
 #include "gui/world/picking.hpp"
 
@@ -10,10 +11,19 @@
 
 namespace antenna::gui {
 
+namespace {
+
+/// Each selected agent is named and shows all its radii.
+constexpr std::size_t mostAgentsInABand = 200;
+
+} // namespace
+
 Pointer WorldView::pointerAt(QPointF pixel) const {
-    const Camera view = camera();
+    const Layout parts = shownLayout();
+    const Camera view = cameraFor(parts);
+    pixel = parts.within(parts.paneOf(session_.active()), pixel);
     Pointer pointer{.position = view.toWorld(pixel), .pixel = pixel};
-    if (const Frame* frame = run_.frame().get()) {
+    if (const Frame* frame = session_.frame().get()) {
         const std::vector<AgentId> agents = agentsAt(*frame, view, pixel);
         pointer.agent = agents.empty() ? nobody : agents.front();
         pointer.obstacle = obstacleAt(frame->info->world, pointer.position);
@@ -29,29 +39,43 @@ Pointer WorldView::pointerOf(const QMouseEvent& event) const {
 }
 
 void WorldView::choose(const Pointer& pointer) {
-    std::vector<AgentId> chosen = run_.selection().agents;
+    std::vector<AgentId> chosen = session_.selection().agents;
     if (pointer.modifiers.testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier)) {
         if (std::erase(chosen, pointer.agent) == 0) {
             chosen.push_back(pointer.agent);
         }
-        run_.selectAgents(chosen);
+        session_.selectAgents(chosen);
         return;
     }
     // Followers sit on their targets, so each further click takes the next of a heap.
-    const std::vector<AgentId> heap = agentsAt(*run_.frame(), camera(), pointer.pixel);
-    const auto current = std::find(heap.begin(), heap.end(), run_.selection().agent());
+    const std::vector<AgentId> heap = agentsAt(*session_.frame(), camera(), pointer.pixel);
+    const auto current = std::find(heap.begin(), heap.end(), session_.selection().agent());
     const bool again = std::exchange(state_->lastClick, pointer.pixel) == pointer.pixel;
-    run_.selectAgents({again && heap.end() - current > 1 ? *std::next(current) : pointer.agent});
+    session_.selectAgents({again && heap.end() - current > 1 ? *std::next(current) : pointer.agent});
     if (pointer.agent != nobody) {
         emit agentClicked();
     }
 }
 
+void WorldView::selectWithin(const QRectF& band) {
+    const Vec2 corner = pointerAt(band.topLeft()).position;
+    const Box box = Box{corner, corner}.including(pointerAt(band.bottomRight()).position);
+    std::vector<AgentId> inside;
+    for (const Body& body : session_.frame()->bodies) {
+        if (box.contains(body.position) && inside.size() < mostAgentsInABand) {
+            inside.push_back(body.id);
+        }
+    }
+    session_.selectAgents(inside);
+}
+
 void WorldView::mousePressEvent(QMouseEvent* event) {
-    if (run_.frame() == nullptr || event->buttons() != event->button()) {
+    if (session_.frame() == nullptr || event->buttons() != event->button()) {
         return;
     }
+    session_.activate(*shownLayout().paneAt(event->position()).run);
     state_->gestureButton = event->button();
+    state_->shifted = event->modifiers().testFlag(Qt::ShiftModifier);
     state_->lastPixel = event->position();
     const bool taken =
         tool() != nullptr && event->button() != Qt::MiddleButton && tool()->press(pointerOf(*event));
@@ -64,16 +88,20 @@ void WorldView::mouseMoveEvent(QMouseEvent* event) {
     const QPointF moved = event->position() - state_->lastPixel;
     if (state_->gesture == Gesture::Click &&
         moved.manhattanLength() >= QApplication::startDragDistance() / 2.0) {
-        state_->gesture = Gesture::Pan;
-        setCursor(Qt::ClosedHandCursor);
+        const bool band = state_->shifted;
+        state_->gesture = band ? Gesture::Band : Gesture::Pan;
+        setCursor(band ? Qt::CrossCursor : Qt::ClosedHandCursor);
     }
     if (state_->gesture == Gesture::Pan) {
         state_->lastPixel = event->position();
-        pan(moved);
+        pan(moved / shownLayout().magnification);
+    } else if (state_->gesture == Gesture::Band) {
+        state_->bandCorner = event->position();
+        update();
     } else if (state_->gesture == Gesture::Tool && tool() != nullptr) {
         tool()->drag(pointerOf(*event));
         update();
-    } else if (state_->gesture == Gesture::None && run_.frame() != nullptr) {
+    } else if (state_->gesture == Gesture::None && session_.frame() != nullptr) {
         const Pointer pointer = pointerOf(*event);
         if (tool() == nullptr) {
             setCursor(pointer.agent != nobody ? Qt::PointingHandCursor : Qt::ArrowCursor);
@@ -95,6 +123,9 @@ void WorldView::mouseReleaseEvent(QMouseEvent* event) {
         tool()->release(pointerOf(*event));
     } else if (gesture == Gesture::Click && event->button() == Qt::LeftButton) {
         choose(pointerOf(*event));
+    } else if (gesture == Gesture::Band) {
+        selectWithin({state_->lastPixel, event->position()});
+        unsetCursor();
     } else if (gesture == Gesture::Pan) {
         unsetCursor();
     }
@@ -103,16 +134,22 @@ void WorldView::mouseReleaseEvent(QMouseEvent* event) {
 
 void WorldView::wheelEvent(QWheelEvent* event) {
     constexpr double notch = 120;
-    zoomAbout(event->position(), std::pow(1.25, event->angleDelta().y() / notch));
+    const Layout parts = shownLayout();
+    zoomAbout(parts.within(parts.paneAt(event->position()), event->position()),
+              std::pow(1.25, event->angleDelta().y() / notch));
 }
 
 void WorldView::keyPressEvent(QKeyEvent* event) {
     if (tool() != nullptr && tool()->key(*event)) {
         update();
     } else if (event->key() == Qt::Key_Escape) {
-        run_.selectMessage({});
-        run_.selectGap({});
-        run_.selectAgents({});
+        if (const Selection& chosen = session_.selection();
+            chosen.agents.empty() && !chosen.message && !chosen.gap) {
+            emit escaped();
+        }
+        session_.selectMessage({});
+        session_.selectGap({});
+        session_.selectAgents({});
     } else {
         QWidget::keyPressEvent(event);
     }
@@ -122,19 +159,26 @@ bool WorldView::event(QEvent* event) {
     if (event->type() == QEvent::NativeGesture) {
         const auto& pinch = static_cast<const QNativeGestureEvent&>(*event);
         if (pinch.gestureType() == Qt::ZoomNativeGesture) {
-            zoomAbout(pinch.position(), 1 + pinch.value());
+            const Layout parts = shownLayout();
+            zoomAbout(parts.within(parts.paneAt(pinch.position()), pinch.position()), 1 + pinch.value());
             return true;
         }
     }
-    if (event->type() != QEvent::ToolTip || run_.frame() == nullptr) {
+    if (event->type() != QEvent::ToolTip || session_.frame() == nullptr) {
         return QWidget::event(event);
     }
     constexpr qsizetype mostLines = 6;
     const auto& help = static_cast<const QHelpEvent&>(*event);
+    const Layout parts = shownLayout();
+    const Layout::Pane& pane = parts.paneAt(help.pos());
+    const Frame& frame = *pane.run->frame();
     QStringList lines;
-    for (const AgentId agent : agentsAt(*run_.frame(), camera(), help.pos())) {
+    if (pane.heading.contains(QPointF(help.pos()) / parts.magnification)) {
+        lines << "coverage: " + metricHelp("k_coverage") << "bytes/tick: " + metricHelp("bytes_per_tick");
+    }
+    for (const AgentId agent : agentsAt(frame, cameraFor(parts), parts.within(pane, help.pos()))) {
         if (lines.size() < mostLines) {
-            lines << describeAgent(*run_.frame(), agent);
+            lines << describeAgent(frame, agent);
         }
     }
     QToolTip::showText(help.globalPos(), plainTip(lines.join('\n')), this);

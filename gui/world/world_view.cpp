@@ -1,15 +1,18 @@
 #include "gui/world/view_state.hpp"
 
 #include "core/base/error.hpp"
-#include "gui/session/open_run.hpp"
+#include "gui/session/session.hpp"
 #include "gui/widgets/theme/theme.hpp"
+#include "gui/world/captions.hpp"
 
 #include <QPainter>
+
+#include <algorithm>
 
 namespace antenna::gui {
 namespace {
 
-constexpr double fitMargin = 12;
+constexpr double fitMargin = 8;
 // As multiples of the scale that fits the world.
 constexpr double leastZoom = 0.25;
 constexpr double mostZoom = 1e6;
@@ -36,26 +39,30 @@ std::vector<LogRow> rowsOfChosenMessage(const OpenRun& run) {
 
 } // namespace
 
-WorldView::WorldView(OpenRun& run, QWidget* parent)
-    : QWidget(parent), run_(run), state_(std::make_unique<State>()) {
+WorldView::WorldView(Session& session, QWidget* parent)
+    : QWidget(parent), session_(session), state_(std::make_unique<State>()) {
     setObjectName("worldView");
     setAccessibleName("World");
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(240, 160);
-    connect(&run, &OpenRun::frameChanged, this, [this] { update(); });
-    connect(&run, &OpenRun::historyCut, this, [this] { state_->trails.clear(); });
-    connect(&run, &OpenRun::selectionChanged, this, [this] {
-        state_->chosenRows = rowsOfChosenMessage(run_);
-        update();
-    });
-    connect(&run, &OpenRun::loaded, this, [this](LoadCause cause) {
-        state_->trails.clear();
-        state_->chosenRows.clear();
+    for (OpenRun* run : {&session.left(), &session.right()}) {
+        State::Past& past = state_->pasts[run];
+        connect(run, &OpenRun::frameChanged, this, [this] { update(); });
+        connect(run, &OpenRun::historyCut, this, [&past] { past.trails.clear(); });
+        connect(run, &OpenRun::loaded, this, [&past] { past = {}; });
+        connect(run, &OpenRun::selectionChanged, this, [this, run, &past] {
+            past.chosenRows = rowsOfChosenMessage(*run);
+            update();
+        });
+    }
+    connect(&session, &Session::comparisonChanged, this, [this] { update(); });
+    connect(&session, &Session::loaded, this, [this](LoadCause cause) {
         if (cause == LoadCause::Opened) {
             fit();
         }
+        update();
     });
 }
 
@@ -75,32 +82,72 @@ WorldTool* WorldView::tool() const {
 }
 
 Camera WorldView::camera() const {
-    return cameraFor(size());
+    return cameraFor(shownLayout());
 }
 
-Camera WorldView::cameraFor(QSize whole) const {
-    const Frame* frame = run_.frame().get();
+QPointF WorldView::pixelOf(const OpenRun& run, Vec2 point) const {
+    const Layout parts = shownLayout();
+    return (cameraFor(parts).toPixel(point) + parts.paneOf(run).world.topLeft()) * parts.magnification;
+}
+
+WorldView::Layout WorldView::shownLayout() const {
+    const double magnification = state_->presenting ? magnificationFor(size()) : 1;
+    Layout parts = layoutFor(QSizeF(size()) / magnification, state_->presenting);
+    parts.magnification = magnification;
+    return parts;
+}
+
+WorldView::Layout WorldView::layoutFor(QSizeF whole, bool captioned) const {
+    const std::vector<OpenRun*> runs = session_.runs();
+    std::vector<const Frame*> frames;
+    std::ranges::transform(runs, std::back_inserter(frames),
+                           [](const OpenRun* run) { return run->frame().get(); });
+    Layout parts{.size = whole, .legend = Legend(frames, layers(), labelFont(font()), whole.width())};
+    if (captioned && layers().has("caption") && !runs.empty()) {
+        parts.caption = {0, 0, whole.width(), captionHeight};
+    }
+    const double top = parts.caption.height() + (runs.size() > 1 ? headingHeight : 0);
+    const QSizeF room(std::floor(whole.width() / (runs.size() > 1 ? 2 : 1)),
+                      std::max(1.0, whole.height() - top - parts.legend.height()));
+    parts.panes.push_back({&session_.left(), {}, {{0, top}, room}});
+    if (runs.size() > 1) {
+        parts.panes.push_back({&session_.right(), {}, {{room.width(), top}, room}});
+        // As wide as the world when it is fitted, if the words then have room.
+        const Box& bounds = frames.front()->info->world.bounds();
+        const double fitted = Camera::fitting(bounds, room, fitMargin).toPixels(bounds).width();
+        const double width = std::min(std::max(fitted, 320.0), room.width() - 2 * fitMargin);
+        for (Layout::Pane& pane : parts.panes) {
+            pane.heading = {pane.world.center().x() - width / 2, top - headingHeight, width, headingHeight};
+        }
+    }
+    return parts;
+}
+
+Camera WorldView::cameraFor(const Layout& parts) const {
+    const QSizeF room = parts.panes.front().world.size();
+    const Frame* frame = session_.frame().get();
     if (frame == nullptr) {
-        return {whole};
+        return {room};
     }
-    const double legend = legendHeight(*frame, layers(), labelFont(font()), whole.width());
-    const QSizeF room(whole.width(), std::max(1.0, whole.height() - legend));
-    if (!state_->chosenCamera) {
-        return Camera::fitting(frame->info->world.bounds(), room, fitMargin);
+    Box bounds = frame->info->world.bounds();
+    for (const OpenRun* run : session_.runs()) {
+        bounds = bounds.including(run->frame()->info->world.bounds().low)
+                     .including(run->frame()->info->world.bounds().high);
     }
-    const Body* followed = following() ? frame->bodies.find(run_.selection().agent()) : nullptr;
-    if (followed != nullptr) {
+    Camera view = Camera::fitting(bounds, room, fitMargin);
+    if (!state_->close) {
+        return view;
+    }
+    if (const Body* followed = following() ? frame->bodies.find(session_.selection().agent()) : nullptr) {
         // Kept, so that the view stays where it is if the agent leaves.
-        state_->chosenCamera->centre = followed->position;
+        state_->close->centre = followed->position;
     }
-    // A picture of another size shows as much of the world as the view does.
-    const double enlargement = std::min(1.0 * whole.width() / width(), 1.0 * whole.height() / height());
-    return {room, state_->chosenCamera->centre, state_->chosenCamera->scale * enlargement};
+    return {room, state_->close->centre, view.scale * state_->close->zoom};
 }
 
 void WorldView::fit() {
     setFollowing(false);
-    state_->chosenCamera.reset();
+    state_->close.reset();
     update();
 }
 
@@ -109,26 +156,23 @@ void WorldView::zoom(double factor) {
 }
 
 void WorldView::zoomAbout(QPointF pixel, double factor) {
-    if (run_.frame() == nullptr) {
+    if (session_.frame() == nullptr) {
         return;
     }
     Camera next = camera();
     const Vec2 anchor = next.toWorld(pixel);
-    const double fitting = Camera::fitting(run_.frame()->info->world.bounds(), next.size, fitMargin).scale;
-    next.scale = std::clamp(next.scale * factor, fitting * leastZoom, fitting * mostZoom);
-    next.centre += anchor - next.toWorld(pixel);
-    state_->chosenCamera = next;
+    const double before = state_->close ? state_->close->zoom : 1;
+    const double after = std::clamp(before * factor, leastZoom, mostZoom);
+    next.scale *= after / before;
+    state_->close = {next.centre + anchor - next.toWorld(pixel), after};
     update();
 }
 
 void WorldView::pan(QPointF pixels) {
-    if (run_.frame() == nullptr) {
-        return;
-    }
-    Camera next = camera();
-    next.centre -= Vec2{pixels.x(), -pixels.y()} / next.scale;
+    const Camera view = camera();
     setFollowing(false);
-    state_->chosenCamera = next;
+    state_->close = {view.centre - Vec2{pixels.x(), -pixels.y()} / view.scale,
+                     state_->close ? state_->close->zoom : 1};
     update();
 }
 
@@ -136,7 +180,7 @@ void WorldView::setFollowing(bool following) {
     if (state_->following == following) {
         return;
     }
-    if (following && !state_->chosenCamera) {
+    if (following && !state_->close) {
         zoom(followingZoom);
     }
     state_->following = following;
@@ -158,34 +202,85 @@ void WorldView::setLayers(const Layers& layers) {
     emit layersChanged();
 }
 
+void WorldView::setPresenting(bool presenting) {
+    state_->presenting = presenting;
+    update();
+}
+
 void WorldView::paintPicture(QPainter& painter, QSize size) {
-    const std::shared_ptr<const Frame> frame = run_.frame();
-    if (frame == nullptr) {
-        painter.fillRect(QRect({}, size), theme().window);
+    Layout parts = layoutFor(size, true);
+    parts.picture = true;
+    paintWorlds(painter, parts);
+}
+
+void WorldView::paintWorlds(QPainter& painter, const Layout& parts) {
+    const QRectF whole({}, parts.size);
+    if (session_.frame() == nullptr) {
+        painter.fillRect(whole, theme().window);
         painter.setPen(theme().faintInk);
         painter.drawText(
-            QRect({}, size), Qt::AlignCenter | Qt::TextWordWrap,
+            whole, Qt::AlignCenter | Qt::TextWordWrap,
             "Choose a scenario from the gallery,\nor drop a scenario, track file or recording here.");
         return;
     }
-    const History& history = *run_.history();
-    const Selection& selection = run_.selection();
-    Scene scene{.frame = *frame, .layers = layers(), .camera = cameraFor(size)};
-    if (layers().has("trails")) {
-        scene.past = state_->trails.behind(frame, history);
-    }
-    scene.broadcast = history.timeline()->broadcast;
-    scene.selected = selection.agents;
-    scene.account = run_.accountOf(selection.agent());
-    scene.chosenRows = state_->chosenRows;
-    scene.gapTarget = selection.gap ? selection.gap->target : nobody;
-
+    const QRectF& last = parts.panes.back().world;
+    painter.fillRect(QRectF(0, 0, whole.width(), last.top()), theme().window);
+    painter.fillRect(QRectF(last.right() - 1, 0, 3, whole.height()), theme().window);
     painter.save();
     painter.setFont(labelFont(font()));
-    paintScene(painter, scene);
-    paintLegend(painter, {QPointF(0, scene.camera.size.height()), QPointF(size.width(), size.height())},
-                *frame, layers());
+    if (!parts.caption.isEmpty()) {
+        paintCaption(painter, parts.caption, session_);
+    }
+    const Camera view = cameraFor(parts);
+    for (const Layout::Pane& pane : parts.panes) {
+        painter.save();
+        painter.translate(pane.world.topLeft());
+        paintWorld(painter, *pane.run, view);
+        painter.restore();
+        if (!pane.heading.isEmpty()) {
+            paintWorldHeading(painter, pane.heading, session_, *pane.run,
+                              parts.picture || state_->presenting || pane.run == &session_.active());
+        }
+    }
+    // Close up, nothing else would part the two worlds.
+    if (parts.panes.size() > 1 && state_->close) {
+        painter.fillRect(QRectF(last.left() - 3, last.top(), 6, last.height()), theme().window);
+    }
+    parts.legend.paint(painter, last.bottom());
     painter.restore();
+}
+
+void WorldView::paintWorld(QPainter& painter, const OpenRun& run, const Camera& view) {
+    State::Past& past = state_->pasts[&run];
+    const Selection& selection = run.selection();
+    Scene scene{.frame = *run.frame(), .layers = layers(), .camera = view};
+    if (layers().has("trails")) {
+        scene.past = past.trails.behind(scene.frame, *run.history(), layers().trailTicks);
+    }
+    scene.broadcast = run.history()->timeline()->broadcast;
+    scene.selected = selection.agents;
+    scene.account = run.accountOf(selection.agent());
+    std::ranges::copy_if(past.chosenRows, std::back_inserter(scene.chosenRows), [&](const LogRow& row) {
+        return TickRange{row.sent, std::max(row.sent, row.read)}.contains(run.tick());
+    });
+    scene.gapTarget = selection.gap ? selection.gap->target : nobody;
+    paintScene(painter, scene);
+}
+
+void WorldView::paintGesture(QPainter& painter, const Layout& parts) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (state_->gesture == State::Gesture::Band) {
+        painter.setPen(theme().accent);
+        painter.setBrush(withAlpha(theme().accent, 0.1));
+        painter.drawRect(QRectF(state_->lastPixel, state_->bandCorner).normalized());
+    }
+    if (tool() != nullptr && session_.frame() != nullptr) {
+        const QRectF& pane = parts.paneOf(session_.active()).world;
+        painter.scale(parts.magnification, parts.magnification);
+        painter.setClipRect(pane);
+        painter.translate(pane.topLeft());
+        tool()->paint(painter, cameraFor(parts));
+    }
 }
 
 void WorldView::paintEvent(QPaintEvent* /*event*/) {
@@ -197,17 +292,16 @@ void WorldView::paintEvent(QPaintEvent* /*event*/) {
         buffer.setDevicePixelRatio(ratio);
         buffer.fill(theme().window);
     }
+    const Layout parts = shownLayout();
     {
         QPainter painter(&buffer);
-        paintPicture(painter, size());
+        painter.scale(parts.magnification, parts.magnification);
+        paintWorlds(painter, parts);
     }
     QPainter painter(this);
     painter.drawImage(0, 0, buffer);
-    if (tool() != nullptr && run_.frame() != nullptr) {
-        painter.setRenderHint(QPainter::Antialiasing);
-        tool()->paint(painter, camera());
-    }
-    if (std::exchange(state_->shownTick, run_.tick()) != run_.tick()) {
+    paintGesture(painter, parts);
+    if (const Tick tick = session_.playhead().tick(); std::exchange(state_->shownTick, tick) != tick) {
         emit frameShown();
     }
 }

@@ -10,23 +10,29 @@
 namespace antenna::gui {
 
 class OpenRun;
+class Session;
 struct Layers;
 
-/// Shows one run's frame. A click selects an agent (with Ctrl or Shift, one more), a drag pans, and the
-/// wheel zooms.
+/// Shows the session's world, or its two side by side through one camera. A click selects an agent (with Ctrl
+/// or Shift, one more) and makes its world the active one, a drag pans or with Shift selects, and the wheel
+/// zooms.
 class WorldView : public QWidget, public Picture {
     Q_OBJECT
 
 public:
-    explicit WorldView(OpenRun& run, QWidget* parent = nullptr);
+    explicit WorldView(Session& session, QWidget* parent = nullptr);
     ~WorldView() override;
 
     /// Null for none. The view does not own it, and calls it only in answer to input and to paint.
     void setTool(WorldTool* tool);
     WorldTool* tool() const;
 
+    /// Its pixels, and a tool's, are those of one world's pane. They are the widget's while that is all it
+    /// shows.
     Camera camera() const;
-    /// What lies at a pixel of this widget.
+    /// Where in this widget a run's world has a point.
+    QPointF pixelOf(const OpenRun& run, Vec2 point) const;
+    /// What lies at a pixel of this widget, in the active world.
     Pointer pointerAt(QPointF pixel) const;
 
     /// Shows the whole world, and keeps doing so as the view or the world changes size.
@@ -39,6 +45,9 @@ public:
     const Layers& layers() const;
     void setLayers(const Layers& layers);
 
+    /// Whether it looks like its exported picture, with a caption and larger text and marks.
+    void setPresenting(bool presenting);
+
     void paintPicture(QPainter& painter, QSize size) override;
     QSize sizeHint() const override { return {800, 600}; }
 
@@ -47,6 +56,8 @@ signals:
     void layersChanged();
     /// A click has selected an agent.
     void agentClicked();
+    /// Escape was pressed with nothing selected.
+    void escaped();
     void followingChanged(bool following);
     /// A new frame has reached the screen.
     void frameShown();
@@ -62,14 +73,21 @@ protected:
 
 private:
     struct State;
+    struct Layout;
 
-    Camera cameraFor(QSize whole) const;
+    Layout layoutFor(QSizeF whole, bool captioned) const;
+    Layout shownLayout() const;
+    Camera cameraFor(const Layout& parts) const;
+    void paintWorlds(QPainter& painter, const Layout& parts);
+    void paintWorld(QPainter& painter, const OpenRun& run, const Camera& view);
+    void paintGesture(QPainter& painter, const Layout& parts);
+    void selectWithin(const QRectF& band);
     Pointer pointerOf(const QMouseEvent& event) const;
     void zoomAbout(QPointF pixel, double factor);
     void pan(QPointF pixels);
     void choose(const Pointer& pointer);
 
-    OpenRun& run_;
+    Session& session_;
     std::unique_ptr<State> state_;
 };
 

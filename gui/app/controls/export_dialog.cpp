@@ -1,10 +1,11 @@
 #include "gui/app/controls/export_dialog.hpp"
 
 #include "gui/session/session.hpp"
+#include "gui/widgets/film.hpp"
 #include "gui/widgets/theme/words.hpp"
 
-#include <QCheckBox>
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
@@ -23,11 +24,15 @@ public:
         setWindowModality(Qt::WindowModal);
         setMinimumDuration(300);
         setAutoReset(false);
+        setObjectName("savingProgress");
     }
 
     std::function<bool(double)> reporter() {
         return [this](double share) {
             setValue(qRound(share * maximum()));
+            if (isVisible()) {
+                QCoreApplication::processEvents();
+            }
             return !wasCanceled();
         };
     }
@@ -67,58 +72,101 @@ QWidget* rowOf(std::initializer_list<QWidget*> widgets) {
     return row;
 }
 
+class ExportDialog : public QDialog {
+public:
+    enum Form { Still, Moving, Numbered };
+
+    ExportDialog(QWidget& parent, Session& session, const std::vector<NamedPicture>& pictures)
+        : QDialog(&parent) {
+        setObjectName("exportDialog");
+        setWindowTitle("Export");
+        for (const NamedPicture& picture : pictures) {
+            which->addItem(picture.title);
+        }
+        form->setObjectName("exportForm");
+        form->addItems({"One picture (PNG, SVG)", "A film (MP4, GIF)", "Numbered pictures"});
+        form->setEnabled(session.history() != nullptr);
+        const Tick final = std::max(0, session.playhead().finalTick());
+        first = numberBox("firstTick", 0, final, session.left().ticks().first);
+        last = numberBox("lastTick", 0, final, final);
+        stride = numberBox("stride", 1, final + 1, 1);
+        QWidget* ticks = rowOf({first, plainLabel("to"), last, plainLabel("every"), stride});
+        QLabel* remark = plainLabel();
+        remark->setObjectName("exportRemark");
+        remark->setWordWrap(true);
+        remark->setMinimumHeight(2 * fontMetrics().height());
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+        buttons->button(QDialogButtonBox::Ok)->setText("Export…");
+        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+        const auto follow = [this, ticks, remark, buttons] {
+            const bool film = form->currentIndex() == Moving;
+            const bool impossible = film && !Film::canBeMade();
+            const int frames = std::max(0, (last->value() - first->value()) / stride->value() + 1);
+            ticks->setEnabled(form->currentIndex() != Still);
+            buttons->button(QDialogButtonBox::Ok)->setEnabled(!impossible);
+            remark->setText(impossible ? QString(Film::needsFfmpeg).replace(0, 1, 'A') + '.'
+                            : film     ? QString("The film lasts %1 seconds.")
+                                         .arg(shortNumber(1.0 * frames / Film::framesASecond, 3))
+                                   : QString());
+        };
+        follow();
+        connect(form, &QComboBox::currentIndexChanged, this, follow);
+        for (QSpinBox* box : {first, last, stride}) {
+            connect(box, &QSpinBox::valueChanged, this, follow);
+        }
+        auto* rows = new QFormLayout(this);
+        rows->addRow("Show", which);
+        rows->addRow("As", form);
+        rows->addRow("Size", rowOf({across, plainLabel("×"), down, plainLabel("pixels")}));
+        rows->addRow("Ticks", ticks);
+        rows->addRow(remark);
+        rows->addRow(buttons);
+    }
+
+    QComboBox* which = new QComboBox;
+    QComboBox* form = new QComboBox;
+    QSpinBox* across = numberBox("width", 16, largestPictureSide, 1920);
+    QSpinBox* down = numberBox("height", 16, largestPictureSide, 1080);
+    QSpinBox* first = nullptr;
+    QSpinBox* last = nullptr;
+    QSpinBox* stride = nullptr;
+};
+
 } // namespace
 
 void askToExport(QWidget& parent, Session& session, const std::vector<NamedPicture>& pictures) {
     session.playhead().pause();
-    QDialog dialog(&parent);
-    dialog.setObjectName("exportDialog");
-    dialog.setWindowTitle("Export pictures");
-    auto* which = new QComboBox;
-    for (const NamedPicture& picture : pictures) {
-        which->addItem(picture.title);
-    }
-    const Tick final = std::max(0, session.finalTick());
-    QSpinBox* width = numberBox("width", 16, largestPictureSide, 1200);
-    QSpinBox* height = numberBox("height", 16, largestPictureSide, 900);
-    QSpinBox* first = numberBox("firstTick", 0, final, session.tick());
-    QSpinBox* last = numberBox("lastTick", 0, final, session.tick() + 200);
-    QSpinBox* stride = numberBox("stride", 1, final + 1, 1);
-    auto* frames = new QCheckBox("Numbered frames, for a video");
-    frames->setEnabled(session.history() != nullptr);
-    QWidget* ticks = rowOf({first, plainLabel("to"), last, plainLabel("every"), stride});
-    ticks->setEnabled(false);
-    QObject::connect(frames, &QCheckBox::toggled, ticks, &QWidget::setEnabled);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    buttons->button(QDialogButtonBox::Ok)->setText("Export…");
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    auto* form = new QFormLayout(&dialog);
-    form->addRow("Picture", which);
-    form->addRow("Size", rowOf({width, plainLabel("×"), height, plainLabel("pixels")}));
-    form->addRow("", frames);
-    form->addRow("Ticks", ticks);
-    form->addRow(buttons);
+    ExportDialog dialog(parent, session, pictures);
     if (dialog.exec() != QDialog::Accepted) {
         return;
     }
-    const QString path = askWhere(parent, "Export", session, {"PNG image (*.png)", "SVG drawing (*.svg)"});
+    const int form = dialog.form->currentIndex();
+    const QString path =
+        askWhere(parent, "Export", session,
+                 form == ExportDialog::Moving ? QStringList{"MP4 film (*.mp4)", "Animated GIF (*.gif)"}
+                                              : QStringList{"PNG image (*.png)", "SVG drawing (*.svg)"});
     if (path.isEmpty()) {
         return;
     }
-    Picture& picture = *pictures[static_cast<std::size_t>(which->currentIndex())].picture;
-    const QSize size(width->value(), height->value());
+    Picture& picture = *pictures[static_cast<std::size_t>(dialog.which->currentIndex())].picture;
+    const QSize size(dialog.across->value(), dialog.down->value());
     try {
-        if (frames->isChecked()) {
-            SavingProgress progress("Saving frames…", parent);
-            const int saved =
-                saveFrames(session, picture, pathOf(path), size, {first->value(), last->value()},
-                           stride->value(), progress.reporter());
-            emit session.noted(QString("Saved %1 frames in %2").arg(saved).arg(QFileInfo(path).path()));
-        } else {
+        if (form == ExportDialog::Still) {
             savePicture(picture, pathOf(path), size);
             emit session.noted("Saved " + path);
+            return;
         }
+        const bool film = Film::isNameOfOne(pathOf(path));
+        SavingProgress progress(film ? "Making the film…" : "Saving the pictures…", parent);
+        progress.setMinimumDuration(0);
+        const int saved =
+            saveFrames(session, picture, pathOf(path), size, {dialog.first->value(), dialog.last->value()},
+                       dialog.stride->value(), progress.reporter());
+        emit session.noted(!film ? QString("Saved %1 pictures in %2").arg(saved).arg(QFileInfo(path).path())
+                           : saved > 0 ? "Saved " + path
+                                       : QString("The film was cancelled."));
     } catch (const std::exception& error) {
         emit session.failed(qt(error.what()));
     }

@@ -32,7 +32,7 @@ QAction* speedControl(Workbench& bench) {
     slider->setToolTip("Speed (< and >)");
     slider->setRange(0, notchOf(INFINITY));
     slider->setPageStep(1);
-    slider->setFixedWidth(100);
+    slider->setFixedWidth(80);
     slider->setFocusPolicy(Qt::NoFocus);
     QLabel* reading = plainLabel();
     reading->setForegroundRole(QPalette::PlaceholderText);
@@ -67,9 +67,10 @@ void addRunControls(Workbench& bench) {
     QAction* play = makeAction(
         bench, "play", "&Play or pause", "Space",
         [=] { playhead->playing() ? playhead->pause() : playhead->play(); }, icon(Icon::Play));
-    QAction* step = makeAction(bench, "step", "&Step", "Right", [=] { playhead->step(); }, icon(Icon::Step));
+    QAction* step =
+        makeAction(bench, "step", "&Step one tick on", "Right", [=] { playhead->step(); }, icon(Icon::Step));
     QAction* back =
-        makeAction(bench, "back", "Step &back", "Left", [=] { playhead->back(); }, icon(Icon::Back));
+        makeAction(bench, "back", "Step one tick &back", "Left", [=] { playhead->back(); }, icon(Icon::Back));
     QAction* first = makeAction(bench, "first", "Go to the &first tick", "Home", [=] { playhead->seek(0); });
     QAction* last = makeAction(bench, "last", "Go to the &last tick", "End",
                                [=] { playhead->seek(playhead->finalTick()); });
@@ -81,14 +82,18 @@ void addRunControls(Workbench& bench) {
                                  [=] { setNotch(*playhead, notchOf(playhead->speed()) - 1); });
     QAction* faster = makeAction(bench, "faster", "F&aster", ">",
                                  [=] { setNotch(*playhead, notchOf(playhead->speed()) + 1); });
+    QAction* endless = makeAction(
+        bench, "endless", "Play on without &end", "E", [=] { playhead->setEndless(!playhead->endless()); },
+        icon(Icon::Endless));
+    endless->setCheckable(true);
     play->setAutoRepeat(false);
 
     QAction* const separator = nullptr;
     for (QAction* action :
-         {play, step, back, first, last, separator, slower, faster, separator, restart, reseed}) {
+         {play, step, back, first, last, separator, slower, faster, endless, separator, restart, reseed}) {
         bench.addToMenu(Workbench::Menu::Run, action);
     }
-    for (QAction* action : {restart, reseed, back, play, step, speedControl(bench), separator}) {
+    for (QAction* action : {restart, reseed, back, play, step, endless, speedControl(bench), separator}) {
         bench.addToToolBar(action);
     }
 
@@ -99,9 +104,11 @@ void addRunControls(Workbench& bench) {
         step->setEnabled(playhead->tick() < playhead->finalTick());
         back->setEnabled(playhead->tick() > 0);
         reseed->setEnabled(session->live());
+        endless->setEnabled(session->live());
     };
     enable();
     QObject::connect(session, &Session::frameChanged, play, enable);
+    QObject::connect(session, &Session::scenarioChanged, play, enable);
     QObject::connect(playhead, &Playhead::playingChanged, play,
                      [play](bool playing) { play->setIcon(icon(playing ? Icon::Pause : Icon::Play)); });
 }

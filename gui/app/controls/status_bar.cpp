@@ -1,8 +1,8 @@
 #include "gui/app/controls/controls.hpp"
 
 #include "core/base/text.hpp"
-#include "gui/panels/plots/run_plots.hpp"
 #include "gui/session/session.hpp"
+#include "gui/widgets/metric_help.hpp"
 #include "gui/widgets/theme/words.hpp"
 #include "gui/widgets/throttle.hpp"
 #include "gui/world/world_view.hpp"
@@ -17,8 +17,11 @@ namespace {
 
 QString coverageText(const Session& session) {
     const Frame& frame = *session.frame();
-    const CoverCounts total = coverageUpTo(*session.history(), frame.tick);
+    const CoverCounts total = Standing::upTo(*session.history(), frame.tick).counts;
     QStringList parts;
+    if (session.comparing()) {
+        parts << session.nameOf(session.active());
+    }
     if (!frame.covers.empty()) {
         const auto covered = std::count_if(frame.covers.begin(), frame.covers.end(),
                                            [](const Cover& cover) { return cover.covering >= cover.k; });
@@ -47,6 +50,9 @@ public:
         addPermanentWidget(prepared(agents_, "statusAgents"));
         tick_->setMinimumWidth(fontMetrics().horizontalAdvance("Tick 0000 of 0000") + 20);
         coverage_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        coverage_->setToolTip(
+            plainTip("k_coverage: " + metricHelp("k_coverage") + "\nexact_k: " + metricHelp("exact_k")));
+        fingerprint_->setToolTip("A hash of the whole run, which antenna run prints too");
         fingerprint_->setTextInteractionFlags(Qt::TextSelectableByMouse);
         rate_->setForegroundRole(QPalette::PlaceholderText);
         agents_->setForegroundRole(QPalette::PlaceholderText);
@@ -59,6 +65,7 @@ public:
             rate_->clear();
             throttle_.request(true);
         });
+        connect(&session_, &Session::comparisonChanged, this, [this] { throttle_.request(true); });
         connect(&bench.worldView(), &WorldView::frameShown, this, [this] { ++frames_; });
     }
 

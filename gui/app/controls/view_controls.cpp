@@ -20,11 +20,28 @@ public:
         : QMenu("&Overlays", &bench.mainWindow()), session_(bench.session()), view_(bench.worldView()) {
         setObjectName("overlays");
         setIcon(gui::icon(Icon::Layers));
+        for (const Tick ticks : {Layers::shortTrail, 150, 600, Layers::permanentTrail}) {
+            QAction* length = trails_->addAction(
+                ticks == Layers::permanentTrail ? "Permanent" : QString("%1 ticks").arg(ticks), this,
+                [this, ticks] {
+                    Layers layers = view_.layers();
+                    layers.trailTicks = ticks;
+                    layers.set("trails", true);
+                    view_.setLayers(layers);
+                });
+            length->setData(ticks);
+            length->setCheckable(true);
+            length->setChecked(ticks == Layers::shortTrail);
+        }
+        trails_->setObjectName("trailLength");
         rebuild({});
         connect(&session_, &Session::historyChanged, this, [this] { followInfo(); });
         connect(&view_, &WorldView::layersChanged, this, [this] {
             for (QAction* action : actions()) {
                 action->setChecked(view_.layers().has(action->objectName().toStdString()));
+            }
+            for (QAction* length : trails_->actions()) {
+                length->setChecked(length->data() == view_.layers().trailTicks);
             }
         });
     }
@@ -35,6 +52,9 @@ private:
             info_ = std::move(info);
             if (std::vector<Layer> radii = radiusLayers(*info_); radii != radii_) {
                 rebuild(std::move(radii));
+            }
+            for (const Layer& layer : commonLayers()) {
+                findChild<QAction*>(qt(layer.key))->setVisible(canDraw(layer, *info_));
             }
         }
     }
@@ -49,6 +69,8 @@ private:
         for (const Layer& layer : commonLayers()) {
             addSwitch(layer);
         }
+        addSeparator();
+        addMenu(trails_);
     }
 
     void addSwitch(const Layer& layer) {
@@ -68,6 +90,7 @@ private:
     WorldView& view_;
     std::shared_ptr<const RunInfo> info_;
     std::vector<Layer> radii_;
+    QMenu* trails_ = new QMenu("Length of trails", this);
 };
 
 } // namespace

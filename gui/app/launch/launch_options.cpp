@@ -3,8 +3,12 @@
 #include "cli/controller_options.hpp"
 #include "cli/scenario_options.hpp"
 #include "core/base/text.hpp"
+#include "gui/widgets/film.hpp"
 #include "gui/widgets/picture.hpp"
 #include "gui/widgets/theme/words.hpp"
+#include "gui/world/drawing/layers.hpp"
+
+#include <QFileInfo>
 
 namespace antenna::gui {
 
@@ -15,17 +19,19 @@ std::vector<cli::Option> windowOptions() {
         {{"FILE", "",
           "A scenario, a built-in scenario's name, a track file, a recording or a sweep's folder"},
          {"--set", "PATH=VALUE", "Change a key, as in followers.0.speed=2.5"},
+         {"--compare", "A,B", "Show two strategies side by side; or with one, or a file, that beside FILE"},
          {"--tick", "N", "Show this tick (default: 0; in an exported chart, the last)"},
          {"--select", "NAMES", "Select these agents, as in T3,F7"},
          {"--zoom", "FACTOR", "Enlarge the world, about the last agent selected"},
          {"--show", "OVERLAYS", "Draw these overlays, as in follower.radio"},
          {"--hide", "OVERLAYS", "Leave these out, as in trails,legend"},
+         {"--trail", "TICKS", "How far back trails go, or permanent (default: 36)"},
          {"--theme", "THEME", "light or dark"},
          {"--play", "", "Start playing at once"},
-         {"--export", "FILE", "Save a .png or .svg, and open no window"},
+         {"--export", "FILE", "Save a .png, .svg, .mp4 or .gif, and open no window"},
          {"--picture", "NAME", "world, coverage, plots, timeline, sequence or sweep"},
          {"--size", "WxH", "The picture's size in pixels (default: 800x600)"},
-         {"--frames", "FIRST:LAST[:STEP]", "Export these ticks as numbered files"},
+         {"--frames", "FIRST:LAST[:STEP]", "Export these ticks, as a film or as numbered files"},
          {"--metric", "NAME", "What a sweep's plot shows"},
          {"--against", "PATH", "The varied path along its x axis, or bytes_per_tick"}}));
 }
@@ -61,9 +67,16 @@ QStringList namesGiven(const cli::Arguments& arguments, const char* flag) {
 }
 
 void readExportOptions(const cli::Arguments& arguments, LaunchOptions& options) {
-    if (arguments.has("--export") && !options.exportPath.endsWith(".png", Qt::CaseInsensitive) &&
+    const bool film = Film::isNameOfOne(pathOf(options.exportPath));
+    if (arguments.has("--export") && !film && !options.exportPath.endsWith(".png", Qt::CaseInsensitive) &&
         !options.exportPath.endsWith(".svg", Qt::CaseInsensitive)) {
-        refuse(arguments, "--export", "a name that ends in .png or .svg");
+        refuse(arguments, "--export", "a name that ends in .png, .svg, .mp4 or .gif");
+    }
+    if (film && options.tick) {
+        throw InputError("a film takes --frames, not --tick");
+    }
+    if (film && !Film::canBeMade()) {
+        throw std::runtime_error(Film::needsFfmpeg);
     }
     for (const std::string flag : {"--picture", "--size", "--frames"}) {
         if (arguments.has(flag) && !arguments.has("--export")) {
@@ -131,6 +144,22 @@ LaunchOptions::LaunchOptions(const cli::Arguments& arguments)
         if (!zoom || *zoom <= 0) {
             refuse(arguments, "--zoom", "a number above 0");
         }
+    }
+    if (const QString text = textGiven(arguments, "--compare"); arguments.has("--compare")) {
+        compared = QFileInfo::exists(text) ? QStringList{text} : text.split(',');
+        if (compared.size() > 2 || compared.contains("")) {
+            refuse(arguments, "--compare", "two strategies such as blacklist,relay, or one, or a file");
+        }
+        if (compared.size() == 2 && overrides.strategy) {
+            throw InputError("give --strategy or two strategies to --compare, not both");
+        }
+    }
+    if (const auto text = arguments.text("--trail")) {
+        const auto ticks = wholeNumbers(qt(*text), ',', 1, limits::ticks);
+        if (text != "permanent" && ticks.size() != 1) {
+            refuse(arguments, "--trail", "a number of ticks, or permanent");
+        }
+        trail = ticks.empty() ? Layers::permanentTrail : ticks.front();
     }
     readExportOptions(arguments, *this);
 }

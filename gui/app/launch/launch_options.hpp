@@ -22,6 +22,9 @@ struct LaunchOptions {
     QString file;
     Overrides overrides;
 
+    /// Strategies for both worlds, or a strategy or a file for the right one.
+    QStringList compared;
+    std::optional<Tick> trail;
     std::optional<Tick> tick;
     QStringList selected;
     QStringList shown;

@@ -4,20 +4,26 @@
 #include "cli/controller_options.hpp"
 #include "core/base/text.hpp"
 #include "core/record/file/recording.hpp"
+#include "gui/app/gallery/gallery.hpp"
 #include "gui/app/launch/launch_options.hpp"
 #include "gui/app/main_window.hpp"
 #include "gui/app/preferences.hpp"
 #include "gui/session/export.hpp"
 #include "gui/session/session.hpp"
+#include "gui/widgets/film.hpp"
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
 #include "gui/world/drawing/layers.hpp"
 #include "gui/world/world_view.hpp"
 
 #include <QApplication>
+#include <QFileInfo>
 #include <QPalette>
+#include <QScreen>
+#include <unistd.h>
 
 #include <clocale>
+#include <csignal>
 
 namespace antenna::gui {
 namespace {
@@ -37,6 +43,25 @@ void requireDisplay() {
 #endif
 }
 
+bool compareAsAsked(Session& session, const LaunchOptions& options) {
+    if (options.compared.isEmpty()) {
+        return true;
+    }
+    if (session.history() == nullptr) {
+        throw InputError("--compare needs a scenario or a recording");
+    }
+    const QString other = options.compared.back().trimmed();
+    const bool strategy =
+        session.catalogue().behaviour(families::followerStrategy, lowerCase(other.toStdString())) != nullptr;
+    if (options.compared.size() == 1 && !strategy &&
+        (QFileInfo::exists(options.compared.back()) || other.contains('.'))) {
+        return session.compareWithFile(options.compared.back(), options.overrides);
+    }
+    // The right one first, while the left still has the keys of the scenario's own strategy.
+    return session.compareWithStrategy(other) &&
+           (options.compared.size() == 1 || session.setStrategy(options.compared.front().trimmed()));
+}
+
 bool openAsAsked(MainWindow& window, const LaunchOptions& options) {
     for (auto option = options.forPanels.begin(); option != options.forPanels.end(); ++option) {
         window.setOption(option.key(), option.value());
@@ -45,7 +70,8 @@ bool openAsAsked(MainWindow& window, const LaunchOptions& options) {
     if (changed && looksLikeRecording(pathOf(options.file))) {
         throw InputError("a recording cannot be changed by --seed, --set or --strategy");
     }
-    return window.open(options.file.isEmpty() ? defaultScenario : options.file, options.overrides);
+    return window.open(options.file.isEmpty() ? defaultScenario : options.file, options.overrides) &&
+           compareAsAsked(window.session(), options);
 }
 
 /// Selects, zooms and switches overlays, once the tick that is wanted is shown and its names are known.
@@ -58,7 +84,10 @@ void arrangeView(MainWindow& window, const LaunchOptions& options) {
             throw InputError("--select: no agent is called " + inQuotes(name.toStdString()));
         }
     }
-    window.session().selectAgents(agents);
+    for (OpenRun* run : window.session().runs()) {
+        run->selectAgents(
+            run->history()->info()->names.size() >= info->names.size() ? agents : std::vector<AgentId>());
+    }
 
     std::vector<std::string> keys;
     for (const std::vector<Layer>& list : {commonLayers(), radiusLayers(*info)}) {
@@ -75,6 +104,7 @@ void arrangeView(MainWindow& window, const LaunchOptions& options) {
             layers.set(key, on);
         }
     }
+    layers.trailTicks = options.trail.value_or(layers.trailTicks);
     window.worldView().setLayers(layers);
     if (options.zoom) {
         window.worldView().zoom(*options.zoom);
@@ -94,6 +124,29 @@ Picture& chosenPicture(MainWindow& window, const QString& name) {
                      suggestion(name.toStdString(), names));
 }
 
+volatile std::sig_atomic_t filmInterrupted = 0;
+
+/// Says how far it is on a terminal. An interrupt leaves no film, and none of ffmpeg's files.
+void exportFilm(Session& session, Picture& picture, const LaunchOptions& options) {
+    for (const int signal : {SIGINT, SIGTERM}) {
+        std::signal(signal, [](int /*signal*/) { filmInterrupted = 1; });
+    }
+    const bool watched = isatty(STDERR_FILENO) != 0;
+    const TickRange ticks =
+        options.frames.value_or(TickRange{session.left().ticks().first, session.playhead().finalTick()});
+    const int saved = saveFrames(session, picture, pathOf(options.exportPath), options.size, ticks,
+                                 options.stride, [watched](double share) {
+                                     if (watched) {
+                                         std::fprintf(stderr, "\rMaking the film: %.0f%%", 100 * share);
+                                     }
+                                     return filmInterrupted == 0;
+                                 });
+    std::fputs(watched ? "\n" : "", stderr);
+    if (saved == 0) {
+        throw std::runtime_error("interrupted, so no film was saved");
+    }
+}
+
 int exportPictures(MainWindow& window, const LaunchOptions& options) {
     Session& session = window.session();
     QObject::connect(&session, &Session::failed, printError);
@@ -108,17 +161,19 @@ int exportPictures(MainWindow& window, const LaunchOptions& options) {
             printError("warning: " + qt(warning.message()));
         }
     }
-    window.worldView().resize(options.size);
+    const bool film = Film::isNameOfOne(pathOf(options.exportPath));
     if (options.frames || options.tick) {
         reachTick(session, options.frames ? options.frames->first : *options.tick);
-    } else if (hasRun && name != "world") {
-        reachTick(session, session.finalTick());
+    } else if (hasRun && name != "world" && !film) {
+        reachTick(session, session.playhead().finalTick());
     }
     if (hasRun) {
         arrangeView(window, options);
         session.playhead().finishWork();
     }
-    if (options.frames) {
+    if (film) {
+        exportFilm(session, picture, options);
+    } else if (options.frames) {
         saveFrames(session, picture, pathOf(options.exportPath), options.size, *options.frames,
                    options.stride);
     } else {
@@ -133,9 +188,14 @@ void headForTick(MainWindow& window, const LaunchOptions& options) {
     const Tick wanted = options.tick.value_or(session.tick());
     requireTick(session, wanted);
     auto* waiter = new QObject(&window);
-    const auto giveUp = [&session, waiter] { session.disconnect(waiter); };
+    const auto giveUp = [&session, waiter] {
+        for (const QObject* source : std::initializer_list<const QObject*>{
+                 &session, &session.left(), &session.right(), &session.playhead()}) {
+            source->disconnect(waiter);
+        }
+    };
     const auto arrive = [&window, &session, &options, wanted, giveUp] {
-        if (session.tick() != wanted) {
+        if (session.playhead().tick() != wanted) {
             return;
         }
         giveUp();
@@ -149,7 +209,9 @@ void headForTick(MainWindow& window, const LaunchOptions& options) {
         }
     };
     session.playhead().seek(wanted);
-    QObject::connect(&session, &Session::frameChanged, waiter, arrive);
+    for (const OpenRun* run : session.runs()) {
+        QObject::connect(run, &OpenRun::frameChanged, waiter, arrive);
+    }
     QObject::connect(&session, &Session::loaded, waiter, giveUp);
     QObject::connect(&session.playhead(), &Playhead::playingChanged, waiter, giveUp);
     arrive();
@@ -157,6 +219,8 @@ void headForTick(MainWindow& window, const LaunchOptions& options) {
 
 int showWindow(MainWindow& window, const LaunchOptions& options) {
     Session& session = window.session();
+    const bool firstTime = !Preferences().contains("geometry");
+    window.fitInto(window.screen()->availableSize());
     window.usePreferences();
     window.show();
     // Whoever typed the command may be looking at the terminal still.
@@ -169,6 +233,9 @@ int showWindow(MainWindow& window, const LaunchOptions& options) {
         emit session.failed(qt(error.what()));
     }
     QObject::disconnect(echo);
+    if (firstTime && options.file.isEmpty() && options.compared.isEmpty() && !options.play && !options.tick) {
+        showGallery(window);
+    }
     return QApplication::exec();
 }
 

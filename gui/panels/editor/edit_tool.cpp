@@ -12,6 +12,8 @@
 #include <QKeyEvent>
 #include <QPainter>
 
+#include <memory>
+
 namespace antenna::gui {
 namespace {
 
@@ -29,10 +31,14 @@ void EditTool::setMode(Mode mode) {
 QString EditTool::hint() const {
     switch (mode_) {
     case Mode::Move:
-        return tr("Drag agents, obstacles and handles. Delete removes what is selected.");
+        return tr("Drag agents, obstacles and handles. Shift+drag selects several, and Delete removes them.");
     case Mode::Place:
         return model().index ? tr("Click to place one more like %1.").arg(qt(model().name()))
                              : tr("Click to place one of the %1.").arg(qt(model().name()));
+    case Mode::Waypoints:
+        return takesWaypoints()
+                   ? tr("Click to add a waypoint to the path of %1.").arg(qt(outline_.part().name()))
+                   : tr("Click the target that is to follow waypoints.");
     case Mode::Circle:
         return tr("Drag from the centre of a round obstacle to its edge.");
     case Mode::Rect:
@@ -54,6 +60,12 @@ bool EditTool::press(const Pointer& pointer) {
     if (mode_ == Mode::Place) {
         attempt([&] { place(position); });
         return true;
+    }
+    if (mode_ == Mode::Waypoints) {
+        if (takesWaypoints()) {
+            attempt([&] { addWaypoint(position); });
+        }
+        return takesWaypoints();
     }
     if (mode_ == Mode::Move) {
         drag_ = grab(pointer);
@@ -149,6 +161,14 @@ std::optional<EditTool::Drag> EditTool::handleAt(const Pointer& pointer) const {
 
 std::optional<EditTool::Drag> EditTool::grab(const Pointer& pointer) {
     Session& session = document_.session();
+    if (const auto& selected = session.selection().agents;
+        selected.size() > 1 && std::ranges::count(selected, pointer.agent) > 0) {
+        session.playhead().pause();
+        return Drag{.figure = {.points = {pointer.position}},
+                    .handle = 0,
+                    .agent = pointer.agent,
+                    .withSelection = true};
+    }
     std::optional<Drag> handle = handleAt(pointer);
     if (pointer.agent != nobody && (!handle || handle->figure.shape == Figure::Shape::Point)) {
         session.selectAgents({pointer.agent});
@@ -163,7 +183,8 @@ std::optional<EditTool::Drag> EditTool::grab(const Pointer& pointer) {
         session.playhead().pause();
         return Drag{.figure = {.points = {pointer.position}}, .handle = 0, .agent = pointer.agent};
     }
-    if (!pointer.obstacle) {
+    // One that an event drops is that event's to change.
+    if (!pointer.obstacle || Part::obstacles(pointer.obstacle).in(document_.written()).is_null()) {
         return std::nullopt;
     }
     session.selectAgents({});
@@ -173,7 +194,26 @@ std::optional<EditTool::Drag> EditTool::grab(const Pointer& pointer) {
                            : std::optional(Drag{.figure = figures.front(), .part = outline_.part()});
 }
 
+void EditTool::moveSelection(const Drag& drag) {
+    const std::shared_ptr<const Frame> frame = document_.session().frame();
+    const std::vector<AgentId> agents = document_.session().selection().agents;
+    const Vec2 offset = drag.last - snapped(view_.camera().toWorld(drag.firstPixel));
+    Scenario scenario = *document_.scenario();
+    for (const AgentId agent : agents) {
+        if (const Body* body = frame->bodies.find(agent)) {
+            const Json start = Figure{.points = {snapped(body->position + offset)}}.value(0);
+            scenario = scenario.withDocument(withAgentAt(scenario, frame->info->names, agent, start));
+        }
+    }
+    document_.replace(tr("move %1 agents").arg(agents.size()), scenario);
+    outline_.chooseGroupOf(agents.back());
+}
+
 void EditTool::drop(const Drag& drag) {
+    if (drag.withSelection) {
+        moveSelection(drag);
+        return;
+    }
     const Json value = drag.figure.value(1 / view_.camera().scale);
     const Json& written = document_.written();
     const Catalogue& catalogue = document_.session().catalogue();
@@ -218,6 +258,26 @@ void EditTool::place(Vec2 position) {
     document_.editIfValid(tr("add %1").arg(qt(added.name())), withGroupAdded(written, section, group));
     document_.session().selectAgents({});
     outline_.choose(added);
+}
+
+bool EditTool::takesWaypoints() const {
+    const Catalogue& catalogue = document_.session().catalogue();
+    const Part& part = outline_.part();
+    const Section* section = part.index ? catalogue.section(part.path.front()) : nullptr;
+    const Parameter* motion = section ? section->parameters.find("motion") : nullptr;
+    return motion && catalogue.behaviour(motion->family, "waypoints") &&
+           !part.in(document_.written()).contains("tracks");
+}
+
+void EditTool::addWaypoint(Vec2 position) {
+    const Catalogue& catalogue = document_.session().catalogue();
+    const Part part = outline_.part();
+    const ParameterTable keys = keysOf(part, catalogue, document_.written());
+    Json group = withEntry(keys, catalogue, part.in(document_.written()), {"motion"}, "waypoints");
+    Json points = valueAt(group, {"motion", "points"});
+    points.push_back(Figure{.points = {position}}.value(0));
+    group = withEntry(keys, catalogue, std::move(group), {"motion", "points"}, points);
+    document_.editIfValid(tr("add a waypoint"), withPart(document_.written(), part, group));
 }
 
 void EditTool::deleteChosen() {

@@ -16,7 +16,7 @@ class EditTool : public WorldTool {
     Q_DECLARE_TR_FUNCTIONS(EditTool)
 
 public:
-    enum class Mode { Move, Place, Circle, Rect };
+    enum class Mode { Move, Place, Waypoints, Circle, Rect };
 
     EditTool(Document& document, Outline& outline, WorldView& view)
         : document_(document), outline_(outline), view_(view) {}
@@ -41,6 +41,8 @@ private:
         /// The figure is this part's, unless it is an agent's start.
         Part part;
         AgentId agent = nobody;
+        /// Whether the other selected agents go with it.
+        bool withSelection = false;
         QPointF firstPixel;
         Vec2 last;
         bool moved = false;
@@ -53,6 +55,10 @@ private:
     /// The group that new agents are like: the chosen one, or else the last in its section.
     Part model() const;
     void place(Vec2 position);
+    void addWaypoint(Vec2 position);
+    /// Whether the chosen group can follow waypoints.
+    bool takesWaypoints() const;
+    void moveSelection(const Drag& drag);
     void deleteChosen();
     void attempt(const std::function<void()>& edit);
     Vec2 snapped(Vec2 point) const;

@@ -30,7 +30,7 @@ void addSaving(Workbench& bench, Document& document, EditorPanel& panel) {
                          [action, &document] { action->setEnabled(document.scenario() != nullptr); });
         bench.addToMenu(Workbench::Menu::File, action);
     }
-    bench.addToToolBar(save);
+
     bench.addGuard([&panel, file] {
         panel.finishTyping();
         return file->mayLeave();
@@ -50,8 +50,8 @@ void addUndo(Workbench& bench, Document& document) {
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     for (QAction* action : {undo, redo}) {
         bench.addToMenu(Workbench::Menu::Edit, action);
-        bench.addToToolBar(action);
     }
+    bench.addToToolBar(undo);
 }
 
 } // namespace
@@ -73,6 +73,16 @@ void addEditor(Workbench& bench) {
         editing->setChecked(visible);
         panel->setEditing(visible);
     });
+    // File > New is among the window's own entries, but leads here.
+    QObject::connect(
+        bench.mainWindow().findChild<QAction*>("new"), &QAction::triggered, dock, [&bench, dock] {
+            constexpr const char* fresh =
+                R"({"targets": [{"position": [500, 500]}], "followers": [{"count": 3}]})";
+            if (bench.mayLeave() &&
+                bench.session().load(Scenario::parse(fresh, bench.session().catalogue(), {}, {"untitled"}))) {
+                bringForward(dock);
+            }
+        });
     bench.addToMenu(Workbench::Menu::Edit, editing);
     bench.addToToolBar(nullptr);
     bench.addToToolBar(editing);

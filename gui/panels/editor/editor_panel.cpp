@@ -2,6 +2,8 @@
 
 #include "gui/panels/editor/new_event.hpp"
 #include "gui/panels/editor/outline.hpp"
+#include "gui/panels/editor/selection_edits.hpp"
+#include "gui/session/document/agent_edits.hpp"
 #include "gui/session/document/document.hpp"
 #include "gui/session/document/groups.hpp"
 #include "gui/widgets/forms/parameter_form.hpp"
@@ -16,9 +18,13 @@
 #include <QPainter>
 #include <QScrollArea>
 #include <QSplitter>
+#include <QTimer>
 #include <QToolBar>
 #include <QToolButton>
 #include <QVBoxLayout>
+
+#include <algorithm>
+#include <optional>
 
 namespace antenna::gui {
 namespace {
@@ -43,7 +49,7 @@ void drawPin(QPainter& painter) {
 EditorPanel::EditorPanel(Document& document, WorldView& view, QWidget* parent)
     : QWidget(parent), document_(document), view_(view), outline_(new Outline(document, this)),
       form_(new ParameterForm([this](const KeyPath& path, const Json& value) { edit(path, value); })),
-      hint_(wrappedLabel("hint", this)), heading_(wrappedLabel("heading", this)),
+      scroll_(new QScrollArea), hint_(wrappedLabel("hint", this)), heading_(wrappedLabel("heading", this)),
       problems_(wrappedLabel("problems", this)), modes_(new QActionGroup(this)),
       delete_(new QAction(icon(Icon::Trash), tr("Delete from the outline"), this)),
       tool_(document, *outline_, view) {
@@ -58,15 +64,14 @@ EditorPanel::EditorPanel(Document& document, WorldView& view, QWidget* parent)
     sheetColumn->setSpacing(0);
     sheetColumn->addWidget(heading_);
     sheetColumn->addWidget(form_, 1);
-    auto* scroll = new QScrollArea;
-    scroll->setWidget(sheet);
-    scroll->setWidgetResizable(true);
-    scroll->setFrameShape(QFrame::NoFrame);
+    scroll_->setWidget(sheet);
+    scroll_->setWidgetResizable(true);
+    scroll_->setFrameShape(QFrame::NoFrame);
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->addWidget(outline_);
-    splitter->addWidget(scroll);
+    splitter->addWidget(scroll_);
     splitter->setChildrenCollapsible(false);
-    splitter->setSizes({340, 660});
+    splitter->setSizes({300, 700});
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -122,6 +127,10 @@ QToolBar* EditorPanel::makeToolBar() {
     };
     addMode(EditTool::Mode::Move, icon(Icon::Pointer), tr("Move"));
     addMode(EditTool::Mode::Place, drawnIcon(drawPin), tr("Place an agent"));
+    addMode(EditTool::Mode::Waypoints, drawnIcon([](QPainter& painter) {
+                painter.drawPolyline(QPolygonF{{3, 18}, {9, 7}, {15, 16}, {21, 5}});
+            }),
+            tr("Place waypoints"));
     addMode(EditTool::Mode::Circle, drawnIcon([](QPainter& painter) { painter.drawEllipse(4, 4, 16, 16); }),
             tr("Draw a circle"));
     addMode(EditTool::Mode::Rect, drawnIcon([](QPainter& painter) { painter.drawRect(4, 6, 16, 12); }),
@@ -188,7 +197,45 @@ void EditorPanel::deletePart() {
     }
 }
 
+bool EditorPanel::editsSelection() const {
+    const Selection& selection = document_.session().selection();
+    if (selection.agents.size() < 2 || !document_.scenario()) {
+        return false;
+    }
+    if (!document_.valid()) {
+        return std::ranges::count(selectedGroups_, outline_->part()) > 0;
+    }
+    const std::optional<Origin> origin = originOf(*document_.scenario(), selection.agent());
+    return origin && outline_->part() == Part{{origin->section->name}, origin->group};
+}
+
+void EditorPanel::editSelection(const KeyPath& path, const Json& value) {
+    Session& session = document_.session();
+    const std::vector<AgentId> agents = session.selection().agents;
+    SetApart apart{.written = document_.written(), .groups = selectedGroups_};
+    Part shown = outline_->part();
+    try {
+        if (document_.valid()) {
+            apart = withAgentsApart(*document_.scenario(), session.frame()->info->names, agents);
+            shown.index = originOf(document_.scenario()->withDocument(apart.written), agents.back())->group;
+        }
+    } catch (const InputError& error) {
+        emit session.failed(qt(error.what()));
+        return;
+    }
+    selectedGroups_ = apart.groups;
+    document_.edit(
+        tr("change %1 of %2 agents").arg(qt(dotted(path))).arg(agents.size()),
+        withEntryInEach(std::move(apart.written), apart.groups, shown, session.catalogue(), path, value));
+    outline_->choose(shown);
+}
+
 void EditorPanel::edit(const KeyPath& path, const Json& value) {
+    if (editsSelection()) {
+        editSelection(path, value);
+        refresh();
+        return;
+    }
     const Part part = outline_->part();
     const Json& written = document_.written();
     const Catalogue& catalogue = document_.session().catalogue();
@@ -204,6 +251,7 @@ void EditorPanel::followSelection() {
     if (isVisible() && std::exchange(followed_, agent) != agent) {
         outline_->chooseGroupOf(agent);
     }
+    refresh();
 }
 
 void EditorPanel::refresh() {
@@ -220,15 +268,22 @@ void EditorPanel::refresh() {
                    : view_.tool() == &tool_ ? tool_.hint()
                                             : tr("Choose a tool to edit with the mouse."));
     const Section* section = part.path.empty() ? nullptr : catalogue.section(part.path.front());
-    heading_->setText(qt(part.index || !section ? part.name() : section->help));
+    const bool several = editsSelection();
+    heading_->setText(several ? tr("%1 selected agents: an edit changes just these.")
+                                    .arg(document_.session().selection().agents.size())
+                              : qt(part.index || !section ? part.name() : section->help));
     heading_->setVisible(section || part.index);
 
     // Events are sorted when they are resolved, and have no defaults anyway.
     static const Json unknown;
     const bool current = document_.valid() && part.path != Part::events().path;
-    form_->present(entriesOf(scenario ? keysOf(part, catalogue, written) : ParameterTable(), catalogue,
-                             part.in(written), current ? part.in(scenario->resolved()) : unknown),
-                   faultsIn(part, document_.problems()));
+    std::vector<FormEntry> entries =
+        entriesOf(scenario ? keysOf(part, catalogue, written) : ParameterTable(), catalogue, part.in(written),
+                  current ? part.in(scenario->resolved()) : unknown);
+    std::erase_if(entries, [several](const FormEntry& entry) {
+        return several && (entry.path == KeyPath{"count"} || entry.path == KeyPath{"name"});
+    });
+    form_->present(entries, faultsIn(part, document_.problems()));
     showProblems();
     view_.update();
 }
@@ -238,6 +293,7 @@ void EditorPanel::showProblems() {
     const std::vector<Problem>& problems = document_.problems();
     problems_->setVisible(!problems.empty());
     if (problems.empty()) {
+        problems_->clear();
         return;
     }
     QStringList lines;
@@ -248,7 +304,17 @@ void EditorPanel::showProblems() {
         lines << tr("… and %1 more.").arg(problems.size() - mostShown);
     }
     lines << tr("The world shows the last valid version.");
-    problems_->setText(lines.join('\n'));
+    if (const QString text = lines.join('\n'); text != problems_->text()) {
+        problems_->setText(text);
+        // Once the message has taken its room from the form.
+        QTimer::singleShot(0, this, [this] {
+            layout()->activate();
+            scroll_->widget()->adjustSize();
+            if (QWidget* field = form_->firstFaultyField()) {
+                scroll_->ensureWidgetVisible(field, 0, 12);
+            }
+        });
+    }
     problems_->setStyleSheet(
         QString("QLabel { background: %1; border-top: 2px solid %2; padding: 6px; }")
             .arg(withAlpha(theme().under, 0.12).name(QColor::HexArgb), theme().under.name()));

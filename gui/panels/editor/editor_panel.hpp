@@ -4,9 +4,12 @@
 
 #include <QWidget>
 
+#include <vector>
+
 class QActionGroup;
 class QLabel;
 class QMenu;
+class QScrollArea;
 class QToolBar;
 
 namespace antenna::gui {
@@ -35,6 +38,9 @@ private:
     void add(const KeyPath& list, const Json& item);
     void deletePart();
     void edit(const KeyPath& path, const Json& value);
+    /// Whether the form speaks for several selected agents, and not for a group.
+    bool editsSelection() const;
+    void editSelection(const KeyPath& path, const Json& value);
     void followSelection();
     void refresh();
     void showProblems();
@@ -43,6 +49,7 @@ private:
     WorldView& view_;
     Outline* outline_;
     ParameterForm* form_;
+    QScrollArea* scroll_;
     QLabel* hint_;
     QLabel* heading_;
     QLabel* problems_;
@@ -51,6 +58,8 @@ private:
     EditTool tool_;
     /// The outline turns to an agent's group when it is selected, but not each time that the run restarts.
     AgentId followed_ = nobody;
+    /// The groups of the selected agents, which a document that is invalid cannot tell.
+    std::vector<Part> selectedGroups_;
 };
 
 } // namespace antenna::gui

@@ -12,6 +12,12 @@ Json likelyValue(const Parameter& action, const Document& document) {
         const Vec2 centre = document.scenario()->world().bounds().centre();
         return Json::array({jsonNumber(centre.x), jsonNumber(centre.y)});
     }
+    if (action.name == "obstacle") {
+        const Box& bounds = document.scenario()->world().bounds();
+        return Json::object(
+            {{"circle", Json::array({jsonNumber(bounds.centre().x), jsonNumber(bounds.centre().y),
+                                     jsonNumber(bounds.size().y / 20)})}});
+    }
     if (action.name == "remove") {
         const AgentId selected = session.selection().agent();
         return session.frame()->info->names.of(selected == nobody ? 0 : selected);

@@ -11,46 +11,49 @@ namespace {
 
 constexpr int tickRole = Qt::UserRole;
 constexpr int messageRole = Qt::UserRole + 1;
+constexpr int labelRole = Qt::UserRole + 2;
 constexpr int factIndent = 12;
 
-/// Wraps the rows that are sentences, which have no value beside them.
+/// Wraps values, and the rows that are sentences, which have no value beside them.
 class SentenceDelegate final : public QStyledItemDelegate {
 public:
     explicit SentenceDelegate(QTreeView& tree) : QStyledItemDelegate(&tree), tree_(tree) {}
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         QSize size = QStyledItemDelegate::sizeHint(option, index);
-        if (isSentence(index)) {
-            int room = tree_.viewport()->width() - 8;
-            for (QModelIndex level = index; level.isValid(); level = level.parent()) {
-                room -= factIndent;
-            }
-            const QRect text =
-                option.fontMetrics.boundingRect({0, 0, room, 0}, Qt::TextWordWrap, index.data().toString());
-            size.setHeight(text.height() + 4);
+        int room = tree_.viewport()->width() - 8 - (index.column() == 1 ? tree_.columnWidth(0) : 0);
+        for (QModelIndex level = index; index.column() == 0 && level.isValid(); level = level.parent()) {
+            room -= factIndent;
         }
+        const QString text = wraps(index) ? index.data().toString() : QString("x");
+        size.setHeight(option.fontMetrics.boundingRect({0, 0, room, 0}, Qt::TextWordWrap, text).height() + 4);
         return size;
     }
 
 protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         QStyledItemDelegate::initStyleOption(option, index);
-        option->features.setFlag(QStyleOptionViewItem::WrapText, isSentence(index));
+        option->features.setFlag(QStyleOptionViewItem::WrapText, wraps(index));
     }
 
 private:
-    static bool isSentence(const QModelIndex& index) {
-        return index.column() == 0 && index.siblingAtColumn(1).data().toString().isEmpty();
+    static bool wraps(const QModelIndex& index) {
+        return index.column() == 1 || index.siblingAtColumn(1).data().toString().isEmpty();
     }
 
     QTreeView& tree_;
 };
 
+/// A node of a behaviour tree has only a mark for how it ended, which leaves the width to its name.
+QString shownValue(const Fact& fact) {
+    return fact.lit && (fact.value == "success" || fact.value == "failure") ? QString() : fact.value;
+}
+
 /// What the labels that have a value beside them need.
 int labelWidthOf(const std::vector<Fact>& facts, const QFontMetrics& metrics) {
     int widest = 0;
     for (const Fact& fact : facts) {
-        widest = std::max({widest, fact.value.isEmpty() ? 0 : metrics.horizontalAdvance(fact.label),
+        widest = std::max({widest, shownValue(fact).isEmpty() ? 0 : metrics.horizontalAdvance(fact.label),
                            labelWidthOf(fact.children, metrics)});
     }
     return widest > 0 ? widest + factIndent : 0;
@@ -69,9 +72,9 @@ FactTree::FactTree(QWidget* parent) : QTreeWidget(parent) {
     setSelectionMode(QAbstractItemView::NoSelection);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(this, &QTreeWidget::itemCollapsed, this,
-            [this](QTreeWidgetItem* item) { folded_.insert(item->text(0)); });
+            [this](QTreeWidgetItem* item) { folded_.insert(item->data(0, labelRole).toString()); });
     connect(this, &QTreeWidget::itemExpanded, this,
-            [this](QTreeWidgetItem* item) { folded_.remove(item->text(0)); });
+            [this](QTreeWidgetItem* item) { folded_.remove(item->data(0, labelRole).toString()); });
     const auto follow = [this](const QTreeWidgetItem* item) {
         const Tick tick = item->data(0, tickRole).toInt();
         const MessageId message = item->data(0, messageRole).toLongLong();
@@ -90,11 +93,12 @@ void FactTree::setFacts(const std::vector<Fact>& facts) {
     bold.setBold(true);
     labelWidth_ = labelWidthOf(facts, QFontMetrics(bold));
     shareWidth();
+    scheduleDelayedItemsLayout();
 }
 
 void FactTree::shareWidth() {
     const int whole = viewport()->width();
-    header()->resizeSection(0, std::clamp(labelWidth_ + 10, whole * 40 / 100, whole * 72 / 100));
+    header()->resizeSection(0, std::clamp(labelWidth_ + 10, whole * 30 / 100, whole * 65 / 100));
 }
 
 void FactTree::fill(QTreeWidgetItem& parent, const std::vector<Fact>& facts) {
@@ -107,22 +111,28 @@ void FactTree::fill(QTreeWidgetItem& parent, const std::vector<Fact>& facts) {
         QTreeWidgetItem& item =
             row < parent.childCount() ? *parent.child(row) : *new QTreeWidgetItem(&parent);
         const bool link = fact.tick >= 0 || fact.message != noMessage;
-        const QString tip = plainTip(fact.value.isEmpty() ? fact.label : fact.label + ": " + fact.value);
+        const QString tip = plainTip(!fact.help.isEmpty()   ? fact.help
+                                     : fact.value.isEmpty() ? fact.label
+                                                            : fact.label + ": " + fact.value);
+        const QString value = shownValue(fact);
+        const bool failed = fact.lit && fact.value == "failure";
         QFont weight = font();
-        weight.setBold(fact.lit);
-        item.setText(0, fact.label);
-        item.setText(1, fact.value);
+        weight.setBold(fact.lit && !failed);
+        item.setText(0, value == fact.value ? fact.label : (failed ? "✗ " : "✓ ") + fact.label);
+        item.setText(1, value);
+        item.setData(0, labelRole, fact.label);
         item.setData(0, tickRole, fact.tick);
         item.setData(0, messageRole, static_cast<qlonglong>(fact.message));
         item.setFont(0, weight);
         item.setForeground(0, link ? theme().accent : fact.lit ? theme().ink : theme().faintInk);
         for (const int column : {0, 1}) {
             item.setToolTip(column, tip);
-            item.setBackground(column,
-                               fact.lit ? QBrush(blend(theme().paper, theme().exact, 0.16)) : QBrush());
+            item.setBackground(
+                column, fact.lit ? QBrush(blend(theme().paper, failed ? theme().under : theme().exact, 0.16))
+                                 : QBrush());
         }
-        if (item.isFirstColumnSpanned() != fact.value.isEmpty()) {
-            item.setFirstColumnSpanned(fact.value.isEmpty());
+        if (item.isFirstColumnSpanned() != value.isEmpty()) {
+            item.setFirstColumnSpanned(value.isEmpty());
         }
         fill(item, fact.children);
         if (!fact.children.empty()) {

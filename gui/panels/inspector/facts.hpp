@@ -15,7 +15,14 @@ struct Fact {
     Tick tick = -1;
     MessageId message = noMessage;
     std::vector<Fact> children;
+    /// What it means, for a tooltip.
+    QString help;
 };
+
+class OpenRun;
+
+/// What the run is, and how it has gone up to the shown tick.
+std::vector<Fact> factsAbout(const OpenRun& run);
 
 /// What is true of a present agent, and then what its account, which may be null, says that it believes.
 std::vector<Fact> factsAbout(const Frame& frame, const Body& body, const Account* account);

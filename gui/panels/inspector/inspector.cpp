@@ -5,6 +5,7 @@
 #include "gui/panels/linked_text.hpp"
 #include "gui/widgets/theme/words.hpp"
 #include "gui/widgets/throttle.hpp"
+#include "gui/world/drawing/layers.hpp"
 #include "gui/world/world_view.hpp"
 
 #include <QBoxLayout>
@@ -12,7 +13,6 @@
 #include <QEvent>
 #include <QLabel>
 #include <QLineEdit>
-#include <QPlainTextEdit>
 
 namespace antenna::gui {
 namespace {
@@ -23,7 +23,7 @@ QString standingOf(const Frame& frame, AgentId agent) {
     if (body == nullptr) {
         return "not in the world on this tick";
     }
-    const QString kind = qt(frame.info->nameOf(body->kind));
+    const QString kind = qt(nounFor(*frame.info, frame.groupOf(*body)));
     for (const Cover& cover : frame.covers) {
         if (cover.target == agent) {
             return kind + QString(", covered by %1 of %2").arg(cover.covering).arg(cover.k);
@@ -33,12 +33,6 @@ QString standingOf(const Frame& frame, AgentId agent) {
         return kind + " of " + qt(frame.info->names.of(body->following));
     }
     return body->active ? kind : kind + ", inactive";
-}
-
-QString introductionOf(const Session& session) {
-    const Scenario* scenario = session.scenario();
-    const QString description = scenario != nullptr ? qt(scenario->settings().description.value_or("")) : "";
-    return (description + "\n\nClick an agent to see what it knows.").trimmed();
 }
 
 class Inspector final : public QWidget {
@@ -87,10 +81,6 @@ private:
         finder_->setPlaceholderText("Find agent");
         finder_->setFixedWidth(fontMetrics().horizontalAdvance("Find agent") + 22);
         finder_->setFocusPolicy(Qt::ClickFocus);
-        about_->setReadOnly(true);
-        about_->setFrameShape(QFrame::NoFrame);
-        about_->setFocusPolicy(Qt::NoFocus);
-        about_->document()->setDocumentMargin(10);
 
         auto* heading = new QGridLayout;
         heading->setContentsMargins(10, 8, 8, 4);
@@ -103,7 +93,6 @@ private:
         column->setSpacing(0);
         column->addLayout(heading);
         column->addWidget(tree_, 1);
-        column->addWidget(about_, 1);
     }
 
     void refresh() {
@@ -112,8 +101,7 @@ private:
             return;
         }
         const AgentId agent = session_.selection().agent();
-        tree_->setVisible(agent != nobody);
-        about_->setVisible(agent == nobody);
+
         if (frame == nullptr) {
             return;
         }
@@ -121,9 +109,7 @@ private:
             name_->setText(session_.active().title());
             standing_->setText(session_.live() ? QString("seed %1").arg(session_.scenario()->settings().seed)
                                                : "a recording");
-            if (const QString text = introductionOf(session_); text != about_->toPlainText()) {
-                about_->setPlainText(text);
-            }
+            tree_->setFacts(factsAbout(session_.active()));
             return;
         }
         name_->setText(qt(session_.history()->info()->names.of(agent)));
@@ -164,7 +150,6 @@ private:
     QLabel* standing_ = plainLabel();
     QLineEdit* finder_ = new QLineEdit;
     FactTree* tree_ = new FactTree;
-    QPlainTextEdit* about_ = new QPlainTextEdit;
 };
 
 } // namespace

@@ -90,16 +90,18 @@ void FilterBar::copySelection() {
     agents_->setText(names.join(", "));
 }
 
-/// Broadcasts drown all else, so they start hidden, unless there is nothing else.
+/// Among more than a few agents broadcasts drown all else, so they start hidden, unless there is nothing
+/// else.
 std::vector<MessageTypeId> FilterBar::hiddenTypes(const RunInfo& info) const {
     std::vector<bool> broadcast = session_.history()->timeline()->broadcast;
     broadcast.resize(info.messageTypes.size());
-    const bool anyDirected = std::ranges::count(broadcast, false) > 0;
+    constexpr std::size_t fewAgents = 8;
+    const bool drowning = info.names.size() > fewAgents && std::ranges::count(broadcast, false) > 0;
 
     std::vector<MessageTypeId> hidden;
     for (MessageTypeId type = 0; type < broadcast.size(); ++type) {
         const auto choice = shownTypes_.find(info.messageTypes[type]);
-        if (choice != shownTypes_.end() ? !choice->second : anyDirected && broadcast[type]) {
+        if (choice != shownTypes_.end() ? !choice->second : drowning && broadcast[type]) {
             hidden.push_back(type);
         }
     }

@@ -13,11 +13,10 @@ namespace antenna::gui {
 namespace {
 
 /// Never none.
-std::vector<Plot> plotsOf(const Session& session, bool coverageOnly) {
+std::vector<Plot> plotsOf(Session& session, bool coverageOnly) {
     std::vector<Plot> plots;
-    if (const History* history = session.history().get()) {
-        plots = coverageOnly ? std::vector{coveragePlot(*history, session.tick())}
-                             : runPlots(*history, session.tick());
+    if (session.history() != nullptr) {
+        plots = coverageOnly ? std::vector{coveragePlot(session)} : runPlots(session);
     }
     if (plots.empty()) {
         plots.push_back(
@@ -29,8 +28,7 @@ std::vector<Plot> plotsOf(const Session& session, bool coverageOnly) {
 /// The plots one above another.
 class PlotsPicture final : public Picture {
 public:
-    PlotsPicture(const Session& session, bool coverageOnly)
-        : session_(session), coverageOnly_(coverageOnly) {}
+    PlotsPicture(Session& session, bool coverageOnly) : session_(session), coverageOnly_(coverageOnly) {}
 
     void paintPicture(QPainter& painter, QSize size) override {
         std::vector<Plot> plots = plotsOf(session_, coverageOnly_);
@@ -44,7 +42,7 @@ public:
     }
 
 private:
-    const Session& session_;
+    Session& session_;
     bool coverageOnly_;
 };
 
@@ -64,6 +62,9 @@ public:
         const auto changed = [this] { throttle_.request(!session_.playhead().playing()); };
         connect(&session, &Session::historyChanged, this, changed);
         connect(&session, &Session::frameChanged, this, changed);
+        connect(&session, &Session::scenarioChanged, this, changed);
+        connect(&session, &Session::comparisonChanged, this, changed);
+        connect(&session.right(), &OpenRun::historyChanged, this, changed);
     }
 
     QSize sizeHint() const override { return {300, 250}; }
@@ -93,7 +94,7 @@ private:
         while (views_.size() < plots.size()) {
             auto* view = views_.emplace_back(new PlotView);
             view->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
-            view->setMinimumHeight(120);
+            view->setMinimumHeight(views_.size() == 1 ? 150 : 130);
             connect(view, &PlotView::picked, this, [this](double tick) {
                 session_.playhead().seek(std::min(qRound(tick), session_.history()->ticks().last));
             });
@@ -114,7 +115,10 @@ private:
 
 void addPlots(Workbench& bench) {
     auto* panel = new PlotsPanel(bench.session());
-    bench.addPanel("Plots", panel, Workbench::Place::LowerRight);
+    bench.offerWhen(bench.addPanel("Plots", panel, Workbench::Place::LowerRight), [](const OpenRun& run) {
+        const auto info = run.history()->info();
+        return hasTargets(*info) || hasFollowers(*info) || !info->gauges.empty();
+    });
     bench.addPicture("coverage", "Coverage plot", panel->coverage);
     bench.addPicture("plots", "All plots", panel->all);
 }

@@ -1,5 +1,7 @@
 #include "gui/panels/plots/run_plots.hpp"
 
+#include "gui/session/session.hpp"
+#include "gui/widgets/metric_help.hpp"
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
 
@@ -10,12 +12,6 @@ namespace {
 
 /// A longer run is drawn as the means of this many stretches at most.
 constexpr std::size_t mostPlottedPoints = 1000;
-
-void addCounts(CoverCounts& total, const CoverCounts& more) {
-    total.pairs += more.pairs;
-    total.covered += more.covered;
-    total.exact += more.exact;
-}
 
 double shareOf(std::uint64_t part, std::uint64_t whole) {
     return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : NAN;
@@ -32,13 +28,16 @@ void forEachStretch(const Timeline& timeline, const Visit& visit) {
     }
 }
 
-Plot plotOverTime(const QString& title, const Timeline& timeline, Tick shown) {
+Plot plotOverTime(const QString& title, const OpenRun& run) {
     constexpr Tick shortestAxis = 100;
-    const TickRange ticks = timeline.ticks();
-    Plot plot{.title = title, .x = {.least = ticks.first, .whole = true}};
+    const TickRange ticks = run.history()->timeline()->ticks();
+    Plot plot{.title = title, .x = {.least = ticks.first, .whole = true}, .y = {.least = 0}};
     plot.x.most = std::max(ticks.last, ticks.first + shortestAxis);
-    plot.cursor = shown < ticks.last ? std::optional<double>(shown) : std::nullopt;
+    plot.cursor = run.tick() < ticks.last ? std::optional<double>(run.tick()) : std::nullopt;
     plot.placeholder = "Nothing has been measured yet.";
+    for (const EventMark& mark : run.eventMarks()) {
+        plot.events.push_back({static_cast<double>(mark.tick), mark.text});
+    }
     return plot;
 }
 
@@ -50,7 +49,8 @@ QString keyOf(const Gauge& gauge) {
 }
 
 Series gaugeSeries(const Gauge& gauge, const std::vector<double>& readings, const Timeline& timeline) {
-    Series series{.name = keyOf(gauge), .colour = theme().of(gauge.colour)};
+    Series series{
+        .name = keyOf(gauge), .colour = theme().of(gauge.colour), .help = metricHelp(qt(gauge.name))};
     forEachStretch(timeline, [&](std::size_t begin, std::size_t end, double tick) {
         double sum = 0;
         int count = 0;
@@ -79,11 +79,49 @@ Series ratioSeries(const QString& name, Colour colour, const Timeline& timeline,
     return series;
 }
 
-void addTrafficPlots(std::vector<Plot>& plots, const Timeline& timeline, Tick shown) {
+/// A measure of the ticks from the warm-up on, as it grows.
+Series runningSeries(const QString& metric, const QColor& colour, const History& history,
+                     double (Standing::*measure)() const) {
+    const Tick warmup = history.info()->warmup;
+    const TimelineView timeline = history.timeline();
+    Series series{.name = metric, .colour = colour, .help = metricHelp(metric)};
+    Standing total;
+    forEachStretch(*timeline, [&](std::size_t begin, std::size_t end, double tick) {
+        for (std::size_t i = begin; i < end; ++i) {
+            if (timeline->first + static_cast<Tick>(i) >= warmup) {
+                total.add(timeline->moments[i]);
+            }
+        }
+        series.points.emplace_back(tick, (total.*measure)());
+    });
+    return series;
+}
+
+/// A series of each run, under its name and in its colour.
+std::vector<Series> comparedSeries(Session& session, const std::function<Series(const History&)>& seriesOf) {
+    std::vector<Series> all;
+    for (const OpenRun* run : session.runs()) {
+        all.push_back(seriesOf(*run->history()));
+        all.back().name = session.nameOf(*run);
+        all.back().colour = theme().ofSide(run == &session.right());
+    }
+    return all;
+}
+
+void addTrafficPlots(std::vector<Plot>& plots, Session& session) {
     using Moment = Timeline::Moment;
-    Plot bytes = plotOverTime("Bytes a follower and tick", timeline, shown);
-    bytes.series = {ratioSeries({}, colours::blue, timeline, &Moment::bytesSent, &Moment::followers)};
-    Plot outcomes = plotOverTime("Copies a tick", timeline, shown);
+    const auto bytesOf = [](const History& history) {
+        Series series =
+            ratioSeries({}, colours::blue, *history.timeline(), &Moment::bytesSent, &Moment::followers);
+        series.help = "The bytes sent on that tick, for each follower.";
+        return series;
+    };
+    Plot bytes = plotOverTime("Bytes a follower and tick", session.active());
+    bytes.series =
+        session.comparing() ? comparedSeries(session, bytesOf) : std::vector{bytesOf(*session.history())};
+    Plot outcomes = plotOverTime("Copies a tick", session.active());
+    const TimelineView still = session.history()->timeline();
+    const Timeline& timeline = *still;
     constexpr std::array<Colour, outcomeNames.size()> inks{
         colours::green, colours::sky,    colours::red, 0x94705A,      colours::grey,
         colours::grey,  colours::orange, 0x8E5BD0,     colours::blue, colours::purple};
@@ -95,59 +133,45 @@ void addTrafficPlots(std::vector<Plot>& plots, const Timeline& timeline, Tick sh
                                                   [](const Moment& /*moment*/) { return 1U; }));
         }
     }
+    if (!outcomes.series.empty() || session.comparing()) {
+        plots.push_back(std::move(bytes));
+    }
     if (!outcomes.series.empty()) {
-        bytes.y.least = outcomes.y.least = 0;
-        plots.insert(plots.end(), {std::move(bytes), std::move(outcomes)});
+        plots.push_back(std::move(outcomes));
     }
 }
 
 } // namespace
 
-bool hasTargets(const RunInfo& info) {
-    return std::ranges::find(info.groups, Kind::Target, &Group::kind) != info.groups.end();
-}
-
-CoverCounts coverageUpTo(const History& history, Tick last) {
-    const Tick warmup = history.info()->warmup;
-    const TimelineView timeline = history.timeline();
-    const TickRange counted = timeline->ticks().within({warmup, last});
-    CoverCounts total;
-    for (Tick tick = counted.first; tick <= counted.last; ++tick) {
-        addCounts(total, timeline->at(tick).counts);
+Plot coveragePlot(Session& session) {
+    const auto covered = [](const History& history) {
+        return runningSeries("k_coverage", theme().of(colours::blue), history, &Standing::coverage);
+    };
+    Plot plot = plotOverTime("Coverage", session.active());
+    plot.y.most = 1;
+    if (session.comparing()) {
+        plot.series = comparedSeries(session, covered);
+        plot.placeholder = QString("It is measured from tick %1.").arg(session.history()->info()->warmup);
+        return plot;
     }
-    return total;
-}
-
-Plot coveragePlot(const History& history, Tick shown) {
-    const Tick warmup = history.info()->warmup;
-    const TimelineView timeline = history.timeline();
-    Series now{.name = "now", .colour = blend(theme().paper, theme().faintInk, 0.4)};
-    Series covered{.name = "k_coverage", .colour = theme().of(colours::blue)};
-    Series exact{.name = "exact_k", .colour = theme().exact};
-    CoverCounts total;
-    forEachStretch(*timeline, [&](std::size_t begin, std::size_t end, double tick) {
-        CoverCounts stretch;
-        for (std::size_t i = begin; i < end; ++i) {
-            addCounts(stretch, timeline->moments[i].counts);
-            if (timeline->first + static_cast<Tick>(i) >= warmup) {
-                addCounts(total, timeline->moments[i].counts);
-            }
-        }
-        now.points.emplace_back(tick, shareOf(stretch.covered, stretch.pairs));
-        covered.points.emplace_back(tick, shareOf(total.covered, total.pairs));
-        exact.points.emplace_back(tick, shareOf(total.exact, total.pairs));
-    });
-    Plot plot = plotOverTime("Coverage", *timeline, shown);
-    plot.y = {.least = 0, .most = 1};
-    plot.series = {std::move(now), std::move(covered), std::move(exact)};
+    const History& history = *session.history();
+    Series now = ratioSeries(
+        "now", colours::grey, *history.timeline(),
+        [](const Timeline::Moment& moment) { return moment.counts.covered; },
+        [](const Timeline::Moment& moment) { return moment.counts.pairs; });
+    now.colour = blend(theme().paper, theme().faintInk, 0.4);
+    now.help = metricHelp("now");
+    plot.series = {std::move(now), covered(history),
+                   runningSeries("exact_k", theme().exact, history, &Standing::exactK)};
     return plot;
 }
 
-std::vector<Plot> runPlots(const History& history, Tick shown) {
+std::vector<Plot> runPlots(Session& session) {
+    const History& history = *session.history();
     const std::shared_ptr<const RunInfo> info = history.info();
     std::vector<Plot> plots;
     if (hasTargets(*info)) {
-        plots.push_back(coveragePlot(history, shown));
+        plots.push_back(coveragePlot(session));
     }
     const TimelineView timeline = history.timeline();
     for (std::size_t index = 0; index < std::min(info->gauges.size(), timeline->readings.size()); ++index) {
@@ -159,8 +183,7 @@ std::vector<Plot> runPlots(const History& history, Tick shown) {
             return other.title == title;
         });
         if (plot == plots.end()) {
-            plot = plots.insert(plot, plotOverTime(qt(gauge.plot), *timeline, shown));
-            plot->y.least = 0;
+            plot = plots.insert(plot, plotOverTime(qt(gauge.plot), session.active()));
         }
         plot->series.push_back(gaugeSeries(gauge, timeline->readings[index], *timeline));
         const std::vector<QPointF>& points = plot->series.back().points;
@@ -168,7 +191,7 @@ std::vector<Plot> runPlots(const History& history, Tick shown) {
             plot->y.least.reset();
         }
     }
-    addTrafficPlots(plots, *timeline, shown);
+    addTrafficPlots(plots, session);
     return plots;
 }
 

@@ -1,17 +1,15 @@
 #pragma once
 
-#include "core/record/history/history.hpp"
 #include "gui/widgets/plot/plot.hpp"
 
 namespace antenna::gui {
 
-bool hasTargets(const RunInfo& info);
-/// The counts of the ticks from the warm-up to `last`, as the run's report would give them then.
-CoverCounts coverageUpTo(const History& history, Tick last);
+class Session;
 
-/// The share of targets that are covered on each tick, and `k_coverage` and `exact_k` so far.
-Plot coveragePlot(const History& history, Tick shown);
-/// That one if the run has targets, and one for each plot that its models' gauges name.
-std::vector<Plot> runPlots(const History& history, Tick shown);
+/// The share of targets that are covered on each tick, and `k_coverage` and `exact_k` so far; or in a
+/// comparison, each run's `k_coverage`.
+Plot coveragePlot(Session& session);
+/// That one if the active run has targets, one for each plot that its models' gauges name, and its traffic.
+std::vector<Plot> runPlots(Session& session);
 
 } // namespace antenna::gui

@@ -1,5 +1,6 @@
 #include "gui/panels/sweep/sweep_chart.hpp"
 
+#include "gui/widgets/metric_help.hpp"
 #include "gui/widgets/plot/plot_view.hpp"
 #include "gui/widgets/theme/words.hpp"
 
@@ -64,6 +65,7 @@ void SweepChart::present(const Results& results, SweepView view) {
     metric_->clear();
     for (const std::string& metric : results.metrics()) {
         metric_->addItem(qt(metric));
+        metric_->setItemData(metric_->count() - 1, plainTip(metricHelp(qt(metric))), Qt::ToolTipRole);
     }
     metric_->setCurrentText(qt(view_.metric));
     across_->clear();
@@ -116,6 +118,7 @@ void SweepChart::listHeldPaths() {
 
 void SweepChart::redraw() {
     plot_->setPlot(plotOf(*results_, view_));
+    metric_->setToolTip(plainTip(metricHelp(qt(view_.metric))));
     emit viewChanged();
 }
 

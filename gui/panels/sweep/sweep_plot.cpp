@@ -97,6 +97,24 @@ void spreadBytes(Plot& plot) {
     }
 }
 
+/// An interval is symmetric, so it can reach where no run can: below 0, or for a share above 1.
+void keepAxisToPossibleValues(Plot& plot, const Results& results, const std::string& metric) {
+    double least = 0;
+    double most = 0;
+    for (const auto& run : results.runs()) {
+        least = std::min(least, results.value(run.first, metric).value_or(0));
+        most = std::max(most, results.value(run.first, metric).value_or(0));
+    }
+    for (const Series& series : plot.series) {
+        if (least == 0 && std::ranges::any_of(series.low, [](double low) { return low < 0; })) {
+            plot.y.least = 0;
+        }
+        if (most <= 1 && std::ranges::any_of(series.high, [](double high) { return high > 1; })) {
+            plot.y.most = 1;
+        }
+    }
+}
+
 QString titleOf(const Plan& plan, const SweepView& view) {
     QStringList words{plan.seeds.count > 1
                           ? QObject::tr("Means and 95% intervals, %1").arg(qt(plan.seeds.text()))
@@ -173,6 +191,7 @@ Plot plotOf(const Results& results, const SweepView& view) {
     if (view.byBytes) {
         spreadBytes(plot);
     }
+    keepAxisToPossibleValues(plot, results, view.metric);
     return plot;
 }
 

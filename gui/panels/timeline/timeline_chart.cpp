@@ -45,6 +45,7 @@ TimelineChart::TimelineChart(Session& session, QWidget* parent)
     viewport()->setMouseTracking(true);
     connect(&session, &Session::loaded, this, &TimelineChart::showAll);
     connect(&session, &Session::historyChanged, this, &TimelineChart::adjust);
+    connect(&session, &Session::scenarioChanged, this, &TimelineChart::adjust);
     connect(&session, &Session::frameChanged, this, &TimelineChart::keepTickInView);
     connect(&session, &Session::selectionChanged, this, &TimelineChart::keepRowInView);
 }
@@ -149,6 +150,12 @@ TimelineChart::Spot TimelineChart::spotAt(QPointF point) const {
     const TimelineView timeline = session_.history()->timeline();
     const TimelineLayout layout = arrangement();
     Spot spot{.tick = layout.scale.tickAt(point.x())};
+    for (const EventMark& mark : session_.active().eventMarks()) {
+        if (point.y() < layout.ruler.bottom() + 8 &&
+            std::abs(layout.scale.middleOf(mark.tick) - point.x()) <= pickReach) {
+            spot.event = &mark;
+        }
+    }
     const std::size_t place = layout.rowAt(point.y());
     if (point.y() < layout.rows.top() || place >= timeline->rows.size()) {
         return spot;
@@ -180,6 +187,9 @@ TimelineChart::Spot TimelineChart::spotAt(QPointF point) const {
 QString TimelineChart::tipFor(const Spot& spot) const {
     const TimelineView timeline = session_.history()->timeline();
     const auto name = [&](AgentId agent) { return qt(session_.history()->info()->names.of(agent)); };
+    if (spot.event != nullptr) {
+        return tr("At %1: %2").arg(spot.event->tick).arg(spot.event->text);
+    }
     if (spot.gap) {
         return tr("%1 is short of followers from %2 to %3. Click to see why.")
             .arg(name(spot.target), QString::number(spot.gap->ticks.first),
@@ -222,7 +232,8 @@ void TimelineChart::paintEvent(QPaintEvent* /*event*/) {
     if (const auto history = session_.history()) {
         const TimelineView timeline = history->timeline();
         paintTimeline(painter, arrangement(),
-                      {*timeline, *history->info(), session_.selection(), session_.tick()});
+                      {*timeline, *history->info(), session_.selection(), session_.tick(),
+                       session_.active().eventMarks()});
     }
 }
 
@@ -232,7 +243,9 @@ void TimelineChart::paintPicture(QPainter& painter, QSize size) {
         const TimelineView timeline = history->timeline();
         const int legend = painter.fontMetrics().height() + 8;
         const TimelineLayout layout = arrangement(size - QSize(0, legend), painter.fontMetrics());
-        paintTimeline(painter, layout, {*timeline, *history->info(), session_.selection(), session_.tick()});
+        paintTimeline(painter, layout,
+                      {*timeline, *history->info(), session_.selection(), session_.tick(),
+                       session_.active().eventMarks()});
         paintRowLegend(painter, QRectF(0, size.height() - legend, layout.scale.right, legend));
     }
 }
@@ -254,7 +267,9 @@ void TimelineChart::mousePressEvent(QMouseEvent* event) {
         session_.selectAgents({spot.target});
     } else {
         dragging_ = true;
-        session_.playhead().seek(spot.handoff ? spot.handoff->tick : spot.tick);
+        session_.playhead().seek(spot.event != nullptr ? spot.event->tick
+                                 : spot.handoff        ? spot.handoff->tick
+                                                       : spot.tick);
     }
 }
 

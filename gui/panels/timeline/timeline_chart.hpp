@@ -26,7 +26,7 @@ public:
     QPoint pixelOf(Tick tick, AgentId target = nobody) const;
     void paintPicture(QPainter& painter, QSize size) override;
     QSize sizeHint() const override { return {600, 180}; }
-    QSize minimumSizeHint() const override { return {200, 70}; }
+    QSize minimumSizeHint() const override { return {200, 48}; }
 
 protected:
     bool viewportEvent(QEvent* event) override;
@@ -44,6 +44,7 @@ private:
         bool onLabel = false;
         std::optional<Gap> gap;
         std::optional<TimelineRow::Departure> handoff;
+        const EventMark* event = nullptr;
     };
 
     TickRange extent() const;

@@ -1,5 +1,6 @@
 #include "gui/panels/timeline/timeline_painter.hpp"
 
+#include "gui/widgets/plot/plot.hpp"
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
 
@@ -109,7 +110,10 @@ void paintRows(QPainter& painter, const TimelineLayout& layout, const TimelineSc
             painter.fillRect(QRectF(0, box.top(), box.right(), box.height()),
                              withAlpha(theme().accent, 0.16));
         }
-        paintLabel(painter, box, qt(scene.info.names.of(target)), selected ? theme().accent : theme().ink);
+        if (layout.rowHeight >= painter.fontMetrics().height() - 3 || place % 2 == 0) {
+            paintLabel(painter, box, qt(scene.info.names.of(target)),
+                       selected ? theme().accent : theme().ink);
+        }
         paintRow(painter, layout.scale, box, row);
 
         // Looked up again, since a gap goes on growing after it is chosen.
@@ -160,7 +164,9 @@ TimelineLayout::TimelineLayout(QSizeF size, const QFontMetrics& font, std::size_
     // The rows get what they need first, and the coverage has the rest.
     const double room = std::max(size.height() - ruler.bottom() - 2 * spacing, 2 * line);
     const auto count = static_cast<double>(std::max<std::size_t>(rowCount, 1));
-    rowHeight = std::clamp(std::floor(room * 0.75 / count), line - 2, 3 * line);
+    const double share = std::floor(room * 0.75 / count);
+    // Thin rows are better than a scroll bar, if they then all fit.
+    rowHeight = share >= line / 2 - 1 ? std::min(share, 3 * line) : line - 2;
     coverage = {scale.left, ruler.bottom() + 2, width,
                 std::max(room - count * rowHeight, std::min(room / 4, 2 * line))};
     rows = QRectF(QPointF(scale.left, coverage.bottom() + spacing), QPointF(scale.right, size.height()));
@@ -181,9 +187,14 @@ void paintTimeline(QPainter& painter, const TimelineLayout& layout, const Timeli
         const TickRange run = scene.timeline.ticks().within(layout.scale.ticks());
         const QRectF bar(layout.scale.left, layout.coverage.top(), layout.coverage.width(), 8);
         paintStretches(painter, layout.scale, bar, {run}, withAlpha(theme().accent, 0.3));
-        painter.setPen(theme().faintInk);
-        painter.drawText(QRectF(bar.bottomLeft(), layout.rows.bottomRight()), Qt::AlignCenter,
-                         QObject::tr("Drag to any tick. Targets would each have a row here."));
+    }
+    double marked = -HUGE_VAL;
+    for (const EventMark& event : scene.events) {
+        if (const double x = std::floor(layout.scale.middleOf(event.tick));
+            x > marked + 2 && layout.scale.ticks().contains(event.tick)) {
+            paintEventMark(painter, {x, layout.ruler.bottom() - 3}, layout.rows.bottom());
+            marked = x;
+        }
     }
     layout.scale.paintCursor(painter, layout.ruler, layout.rows.bottom(), scene.tick);
 }

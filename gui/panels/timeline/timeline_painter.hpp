@@ -1,7 +1,10 @@
 #pragma once
 
 #include "gui/session/selection.hpp"
+#include "gui/session/summary.hpp"
 #include "gui/widgets/plot/tick_scale.hpp"
+
+#include <vector>
 
 class QFontMetrics;
 
@@ -33,6 +36,7 @@ struct TimelineScene {
     const RunInfo& info;
     const Selection& selection;
     Tick tick;
+    const std::vector<EventMark>& events;
 };
 
 void paintTimeline(QPainter& painter, const TimelineLayout& layout, const TimelineScene& scene);

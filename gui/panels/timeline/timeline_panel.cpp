@@ -12,6 +12,9 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include <array>
+#include <span>
+
 namespace antenna::gui {
 namespace {
 
@@ -95,14 +98,27 @@ TimelinePanel::TimelinePanel(Session& session, QWidget* parent)
     QAction* whole = makeAction(this, "timelineWhole", tr("Show the whole run"), {}, icon(Icon::Fit));
 
     QHBoxLayout* bar = layOutUnderBar(this, chart_);
-    bar->addWidget(buttonFor(previousGap_));
-    bar->addWidget(buttonFor(nextGap_, Qt::ToolButtonTextBesideIcon));
-    bar->addWidget(untilButton);
+    const std::array<QWidget*, 4> ofTargets{buttonFor(previousGap_),
+                                            buttonFor(nextGap_, Qt::ToolButtonTextBesideIcon), untilButton,
+                                            new RowLegend};
+    for (QWidget* control : std::span(ofTargets).first(3)) {
+        bar->addWidget(control);
+    }
     bar->addSpacing(8);
     for (QAction* action : {zoomOut, zoomIn, whole}) {
         bar->addWidget(buttonFor(action));
     }
-    bar->addWidget(new RowLegend, 1);
+    bar->addWidget(ofTargets.back(), 100);
+    bar->addStretch(1);
+    connect(&session, &Session::historyChanged, this, [this, ofTargets] {
+        const bool targets = hasTargets(*session_.history()->info());
+        for (QWidget* control : ofTargets) {
+            control->setVisible(targets);
+        }
+        for (QAction* action : commands()) {
+            action->setVisible(targets);
+        }
+    });
 
     connect(previousGap_, &QAction::triggered, this, [this] { jumpToGap(false); });
     connect(nextGap_, &QAction::triggered, this, [this] { jumpToGap(true); });

@@ -22,7 +22,7 @@ constexpr int pokesInARow = 3;
 
 PokeBar::PokeBar(Session& session, WorldView& view, QWidget* parent)
     : QWidget(parent), session_(session), view_(view), grid_(new QGridLayout(this)) {
-    QLabel* hint = plainLabel(tr("Choose one, then click in the world:"));
+    QLabel* hint = plainLabel(tr("Choose one, then click or drag in the world:"));
     hint->setForegroundRole(QPalette::PlaceholderText);
     hint->setWordWrap(true);
     grid_->setContentsMargins(8, 6, 8, 6);
@@ -47,15 +47,35 @@ bool PokeBar::press(const Pointer& pointer) {
         !scenario->world().bounds().contains(pointer.position)) {
         return false;
     }
+    pokeAt(pointer.position, {});
+    return true;
+}
+
+void PokeBar::drag(const Pointer& pointer) {
+    constexpr double pixelsApart = 16;
+    const Vec2 way = pointer.position - latest_;
+    const World& world = session_.frame()->info->world;
+    if (session_.live() && session_.catalogue().section(pokes_[*chosen_].name) &&
+        length(way) * view_.camera().scale >= pixelsApart && world.bounds().contains(pointer.position) &&
+        !world.inObstacle(pointer.position)) {
+        pokeAt(pointer.position, way);
+    }
+}
+
+void PokeBar::pokeAt(Vec2 position, Vec2 way) {
     if (std::exchange(waitingSince_, session_.tick()) != session_.tick()) {
         waiting_.clear();
     }
-    waiting_.push_back(pointer.position);
+    waiting_.push_back(position);
+    latest_ = position;
     const double pixel = 1 / view_.camera().scale;
-    const Json position = Json::array(
-        {jsonNumber(rounded(pointer.position.x, pixel)), jsonNumber(rounded(pointer.position.y, pixel))});
-    session_.poke(pokes_[*chosen_].event(*scenario, session_.tick() + 1, position));
-    return true;
+    const Json place =
+        Json::array({jsonNumber(rounded(position.x, pixel)), jsonNumber(rounded(position.y, pixel))});
+    Json event = pokes_[*chosen_].event(*session_.scenario(), session_.tick() + 1, place);
+    if (way != Vec2{} && session_.catalogue().section(pokes_[*chosen_].name)->parameters.find("heading")) {
+        event["add"].front()[0]["heading"] = (std::lround(angleOf(way)) + 360) % 360;
+    }
+    session_.poke(event);
 }
 
 void PokeBar::paint(QPainter& painter, const Camera& camera) {

@@ -3,6 +3,7 @@
 #include "gui/panels/tuning/tuned.hpp"
 #include "gui/session/document/groups.hpp"
 #include "gui/widgets/forms/entries.hpp"
+#include "gui/widgets/forms/value_text.hpp"
 
 #include <fmt/format.h>
 
@@ -32,6 +33,13 @@ std::vector<Poke> pokesOf(const Section& section, const Json& groups) {
 
 Json Poke::event(const Scenario& scenario, Tick tick, const Json& position) const {
     const Section* section = scenario.catalogue().section(name);
+    if (name == "obstacle") {
+        const Vec2 size = scenario.world().size();
+        const double radius = std::min(size.x, size.y) / 25;
+        return Json::object(
+            {{name, Json::object({{"circle", Json::array({position[0], position[1],
+                                                          jsonNumber(rounded(radius, radius / 10))})}})}});
+    }
     if (!section) {
         return Json::object({{name, position}});
     }
@@ -49,7 +57,9 @@ std::vector<Poke> pokesFor(const Scenario& scenario) {
                           std::back_inserter(pokes));
     }
     for (const EventType& event : catalogue.events) {
-        if (event.parameter.type == Parameter::Type::Point) {
+        if (event.parameter.name == "obstacle") {
+            pokes.push_back({"obstacle", {}, "obstacle", "Drops a round obstacle."});
+        } else if (event.parameter.type == Parameter::Type::Point) {
             pokes.push_back({event.parameter.name, {}, event.parameter.name, event.parameter.help});
         }
     }

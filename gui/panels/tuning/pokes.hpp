@@ -20,7 +20,8 @@ struct Poke {
     Json event(const Scenario& scenario, Tick tick, const Json& position) const;
 };
 
-/// One for each different kind of group in the scenario, each point-valued event, and each unused section.
+/// One for each different kind of group in the scenario, an obstacle, each point-valued event, and each
+/// unused section.
 std::vector<Poke> pokesFor(const Scenario& scenario);
 
 } // namespace antenna::gui

@@ -81,7 +81,8 @@ SliderBlock::SliderBlock(Session& session, const std::string& name, ParameterTab
 void SliderBlock::refresh() {
     const Scenario* scenario = session_.scenario();
     std::vector<FormEntry> shown;
-    if (scenario && !valueIn(scenario->resolved(), name_).empty()) {
+    const bool unused = scenario && name_ == "network" && !hasFollowers(*session_.history()->info());
+    if (scenario && !unused && !valueIn(scenario->resolved(), name_).empty()) {
         listGroups(scenario->resolved()[name_]);
         shown = entries();
     }

@@ -5,9 +5,13 @@
 #include "gui/session/session.hpp"
 #include "gui/widgets/theme/words.hpp"
 
+#include <QAction>
 #include <QLabel>
 #include <QScrollArea>
 #include <QVBoxLayout>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 namespace antenna::gui {
 namespace {
@@ -79,8 +83,44 @@ private:
 } // namespace
 
 void addTuning(Workbench& bench) {
-    bench.addPanel(SliderBlock::tr("Tuning"), new TuningPanel(bench.session(), bench.worldView()),
-                   Workbench::Place::Right);
+    Session& session = bench.session();
+    QAction* keep =
+        makeAction(bench, "restartTuned", SliderBlock::tr("Restart with the &tuned values"), "Shift+R",
+                   [&session] { session.playhead().restart(&PokedScenario::withTunedStart); });
+    QAction* clear = makeAction(bench, "clearPokes", SliderBlock::tr("&Clear the pokes"), "", [&session] {
+        session.playhead().restart(
+            [](const PokedScenario& poked) { return PokedScenario{poked.original, {}}; });
+    });
+    const auto enable = [&session, keep, clear] {
+        bool poked = false;
+        bool tuned = false;
+        for (const OpenRun* run : session.runs()) {
+            if (run->live()) {
+                poked = poked || !run->poked().pokes.empty();
+                tuned = tuned || std::ranges::any_of(run->poked().pokes,
+                                                     [](const Json& poke) { return poke.contains("set"); });
+            }
+        }
+        keep->setEnabled(tuned);
+        clear->setEnabled(poked);
+    };
+    enable();
+    QObject::connect(&session, &Session::loaded, keep, enable);
+    QObject::connect(&session, &Session::comparisonChanged, keep, enable);
+    QObject::connect(&session, &Session::scenarioChanged, keep, enable);
+    QObject::connect(bench.mainWindow().findChild<QAction*>("restart"), &QAction::triggered, keep,
+                     [&bench, keep, clear] {
+                         if (clear->isEnabled()) {
+                             bench.offer(SliderBlock::tr("The pokes will happen again."),
+                                         keep->isEnabled() ? QList{keep, clear} : QList{clear});
+                         }
+                     });
+    bench.addToMenu(Workbench::Menu::Run, nullptr);
+    bench.addToMenu(Workbench::Menu::Run, keep);
+    bench.addToMenu(Workbench::Menu::Run, clear);
+    bench.offerWhen(bench.addPanel(SliderBlock::tr("Tuning"), new TuningPanel(session, bench.worldView()),
+                                   Workbench::Place::Right),
+                    &OpenRun::live);
 }
 
 } // namespace antenna::gui

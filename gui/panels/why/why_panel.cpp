@@ -15,6 +15,8 @@ WhyPanel::WhyPanel(Session& session, QWidget* parent)
     connect(&task_, &BackgroundTask::finished, this, &WhyPanel::recompose);
     connect(&session, &Session::selectionChanged, this, &WhyPanel::followSelection);
     connect(&session, &Session::loaded, this, &WhyPanel::forget);
+    connect(&session, &Session::historyChanged, this,
+            [this, &session] { ask_->setVisible(hasTargets(*session.history()->info())); });
     connect(&session, &Session::historyCut, this, [this](Tick last) {
         if (busy() || (explanation_ &&
                        std::max(explanation_->tick, explanation_->gap.value_or(Gap()).ticks.last) > last)) {

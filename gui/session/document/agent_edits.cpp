@@ -63,7 +63,7 @@ std::optional<Origin> originOf(const Scenario& scenario, AgentId agent) {
     return std::nullopt;
 }
 
-Json withAgentAt(const Scenario& scenario, const Names& names, AgentId agent, const Json& position) {
+Parted withAgentAlone(const Scenario& scenario, const Names& names, AgentId agent) {
     const std::optional<Origin> origin = originOf(scenario, agent);
     if (!origin) {
         throw InputError(names.of(agent) + " arrives in mid-run, so it has no start to move");
@@ -86,15 +86,23 @@ Json withAgentAt(const Scenario& scenario, const Names& names, AgentId agent, co
     }
     const std::size_t moved = parts.size();
     parts.push_back(origin->count == 1 ? group : shareOf(group, names, agent, 1));
-    parts.back().erase("region");
-    parts.back()["position"] = position;
+
     for (std::uint32_t done = 0; done < after; done += named ? 1 : after) {
         parts.push_back(shareOf(group, names, agent + 1 + done, named ? 1 : after));
     }
     if (parts.size() > 1) {
         keepWholeGroupKeysOnce(*origin->section, parts, moved);
     }
-    return withGroupSplit(scenario.written(), *origin->section, origin->group, parts);
+    return {withGroupSplit(scenario.written(), *origin->section, origin->group, parts),
+            origin->group + moved};
+}
+
+Json withAgentAt(const Scenario& scenario, const Names& names, AgentId agent, const Json& position) {
+    Parted parted = withAgentAlone(scenario, names, agent);
+    Json& group = parted.written[originOf(scenario, agent)->section->name][parted.group];
+    group.erase("region");
+    group["position"] = position;
+    return std::move(parted.written);
 }
 
 Json withoutAgent(const Scenario& scenario, const Names& names, AgentId agent, Tick shown) {

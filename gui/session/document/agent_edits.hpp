@@ -3,6 +3,8 @@
 #include "core/base/names.hpp"
 #include "core/scenario/scenario.hpp"
 
+#include <nlohmann/json.hpp>
+
 // Changes to one agent of a scenario that leave every other agent's name, start and random draws as they are.
 namespace antenna::gui {
 
@@ -17,6 +19,15 @@ struct Origin {
 
 /// Nothing for an agent that is born or added in mid-run.
 std::optional<Origin> originOf(const Scenario& scenario, AgentId agent);
+
+/// A document in which an agent has a group to itself.
+struct Parted {
+    Json written;
+    std::size_t group = 0;
+};
+
+/// Splits the agent's group round it. Throws InputError if it has no group that can be split.
+Parted withAgentAlone(const Scenario& scenario, const Names& names, AgentId agent);
 
 /// The document in which the agent starts at `position`. One of a counted group becomes a group of its own,
 /// between those before it and those after. Throws InputError if its start is not the document's to say.

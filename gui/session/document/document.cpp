@@ -82,13 +82,13 @@ private:
 };
 
 Document::Document(Session& session, QObject* parent)
-    : QObject(parent), session_(session), run_(session.active()) {
-    connect(&run_, &OpenRun::scenarioChanged, this, [this] { absorb(true); });
+    : QObject(parent), session_(session), run_(session.left()) {
+    connect(&run_, &OpenRun::scenarioChanged, this, [this] { absorb(/*restarted=*/false); });
     connect(&run_, &OpenRun::loaded, this, [this](LoadCause cause) {
         if (cause == LoadCause::Opened) {
             start();
         } else if (!loading_) {
-            absorb(false);
+            absorb(/*restarted=*/true);
         }
     });
     start();
@@ -141,7 +141,7 @@ void Document::start() {
     emit changed();
 }
 
-void Document::absorb(bool poked) {
+void Document::absorb(bool restarted) {
     const Scenario* running = run_.scenario();
     if (!scenario_ || !running) {
         return;
@@ -149,17 +149,25 @@ void Document::absorb(bool poked) {
     Json written = running->written();
     if (!problems_.empty()) {
         written = written_;
-        for (const std::string key : {"seed", "events"}) {
+        for (const std::string key : {"seed", "ticks", "events"}) {
             if (valueIn(running->written(), key) != valueIn(scenario_->written(), key)) {
                 written[key] = valueIn(running->written(), key);
             }
         }
     }
+    const auto differs = [&](const std::string& key) {
+        return valueIn(running->written(), key) != valueIn(scenario_->written(), key);
+    };
+    const bool otherStrategy = strategiesOf(running->resolved()) != strategiesOf(scenario_->resolved());
+    const bool poked = differs("events") && !otherStrategy;
+    const QString label = otherStrategy ? tr("the strategy")
+                          : poked     ? (restarted ? tr("the restart") : labelOfLastEvent(running->written()))
+                          : restarted ? tr("the new seed")
+                                      : tr("the longer run");
     scenario_ = *running;
     const bool clean = steps_.isClean();
-    const QString label = poked ? labelOfLastEvent(running->written()) : tr("the new seed");
-    if (record(label, written, !poked || label.startsWith("set "))) {
-        // Trying seeds is not work that anyone wants to be asked about.
+    if (record(label, written, poked ? label.startsWith("set ") : !otherStrategy)) {
+        // Trying seeds and strategies is not work that anyone wants to be asked about.
         if (clean && !poked) {
             steps_.setClean();
         }
@@ -201,7 +209,7 @@ void Document::run(const Scenario& scenario) {
         const QScopedValueRollback ours(loading_, true);
         const QObject listener;
         connect(&run_, &OpenRun::failed, &listener, [&](const QString& why) { refusal = why.toStdString(); });
-        run_.load(scenario, LoadCause::Edited);
+        session_.edit(scenario);
     }
     problems_.clear();
     scenario_ = *run_.scenario();

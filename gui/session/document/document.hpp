@@ -45,7 +45,8 @@ private:
     class Step;
 
     void start();
-    void absorb(bool poked);
+    /// Takes in a change that the run has had from elsewhere.
+    void absorb(bool restarted);
     /// Returns false if nothing differs.
     bool record(const QString& label, const Json& written, bool merges = false);
     /// Takes the text of an undone or redone step.
@@ -54,7 +55,7 @@ private:
     void run(const Scenario& scenario);
 
     Session& session_;
-    /// It stays with the run that was active when it was made, so a switch loses no edit.
+    /// The left one, whichever is active.
     OpenRun& run_;
     std::optional<Scenario> scenario_;
     Json written_;

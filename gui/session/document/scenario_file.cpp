@@ -5,6 +5,7 @@
 #include "core/base/text_file.hpp"
 #include "gui/session/document/document.hpp"
 #include "gui/session/document/relative_paths.hpp"
+#include "gui/session/patient_wait.hpp"
 #include "gui/widgets/theme/words.hpp"
 
 #include <QApplication>
@@ -117,7 +118,7 @@ void ScenarioFile::watch() {
 }
 
 void ScenarioFile::reloadIfChanged() {
-    if (QApplication::activeModalWidget()) {
+    if (QApplication::activeModalWidget() || waitingPatiently()) {
         settling_.start();
         return;
     }
@@ -200,7 +201,7 @@ void ScenarioFile::write(const std::filesystem::path& path) {
 }
 
 QString ScenarioFile::shownName() const {
-    return path_.empty() ? document_.session().active().title() : textOf(path_.filename());
+    return path_.empty() ? document_.session().left().title() : textOf(path_.filename());
 }
 
 } // namespace antenna::gui

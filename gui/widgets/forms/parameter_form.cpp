@@ -81,6 +81,12 @@ void ParameterForm::finish() {
     }
 }
 
+QWidget* ParameterForm::firstFaultyField() const {
+    const auto row =
+        std::ranges::find_if(rows_, [](const Row& each) { return each.label->property("faulty").toBool(); });
+    return row == rows_.end() ? nullptr : row->field->widget();
+}
+
 bool ParameterForm::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() != QEvent::ShortcutOverride) {
         return false;

@@ -27,6 +27,8 @@ public:
     void present(const std::vector<FormEntry>& entries, const std::vector<std::string>& faults = {});
     /// Reports what has been typed but not yet entered.
     void finish();
+    /// Null if no entry is marked.
+    QWidget* firstFaultyField() const;
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

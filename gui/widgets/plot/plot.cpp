@@ -180,8 +180,16 @@ PlotArea paintPlot(QPainter& painter, const QRectF& bounds, const Plot& plot) {
     paintAxes(painter, room, plot, area);
 
     painter.setClipRect(area.pixels.adjusted(-4, -4, 4, 4).toAlignedRect(), Qt::IntersectClip);
+    double marked = -HUGE_VAL;
+    for (const PlotEvent& event : plot.events) {
+        if (const double x = std::round(area.toPixel({event.x, 0}).x());
+            x > marked + 2 && event.x >= xs.least && event.x <= xs.most) {
+            paintEventMark(painter, {x, area.pixels.top() - 4}, area.pixels.bottom());
+            marked = x;
+        }
+    }
     for (const Series& series : plot.series) {
-        paintSeries(painter, area, series);
+        paintSeries(painter, area, series, plot.series.size() == 1);
     }
     if (plot.cursor) {
         const double x = std::round(area.toPixel({*plot.cursor, 0}).x());
@@ -189,6 +197,13 @@ PlotArea paintPlot(QPainter& painter, const QRectF& bounds, const Plot& plot) {
     }
     painter.restore();
     return area;
+}
+
+void paintEventMark(QPainter& painter, QPointF top, double bottom) {
+    painter.fillRect(QRectF(top, QPointF(top.x() + 1, bottom)), withAlpha(theme().over, 0.45));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme().over);
+    painter.drawPolygon(QPolygonF{top + QPointF(-3.5, 0), top + QPointF(4.5, 0), top + QPointF(0.5, 7)});
 }
 
 } // namespace antenna::gui

@@ -16,12 +16,14 @@ struct Series {
     QColor colour;
     /// By rising x. A y that is NaN breaks the line. Millions are fine: each column of pixels is drawn once.
     std::vector<QPointF> points;
-    /// An interval for each point, drawn as a band (or as whiskers, if not `joined`); or both empty.
+    /// An interval for each point, or both empty. It is a band round a line that is alone, and else whiskers.
     std::vector<double> low;
     std::vector<double> high;
     bool joined = true;
     /// A dot on each point.
     bool marked = false;
+    /// What it measures, for a tooltip.
+    QString help;
 };
 
 struct Axis {
@@ -37,6 +39,12 @@ struct Axis {
     bool logarithmic = false;
 };
 
+/// Something that happened at an x.
+struct PlotEvent {
+    double x = 0;
+    QString text;
+};
+
 /// A chart, as a value. All of its text is plain.
 struct Plot {
     QString title;
@@ -47,6 +55,7 @@ struct Plot {
     std::optional<double> cursor;
     /// Shown in place of the chart while there is no point.
     QString placeholder;
+    std::vector<PlotEvent> events;
 };
 
 /// Where a plot's data lies once painted.
@@ -63,6 +72,9 @@ struct PlotArea {
 
 /// Paints axes, legend and series in the theme's colours, on `paper`.
 PlotArea paintPlot(QPainter& painter, const QRectF& bounds, const Plot& plot);
+
+/// The mark of an event: a small wedge that hangs from a point, over a faint line.
+void paintEventMark(QPainter& painter, QPointF top, double bottom);
 
 /// The nearest of 1, 2 and 5 times a power of ten.
 double roundStep(double rough);

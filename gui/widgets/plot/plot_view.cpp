@@ -55,9 +55,22 @@ bool PlotView::event(QEvent* event) {
         return QWidget::event(event);
     }
     const auto& help = static_cast<const QHelpEvent&>(*event);
-    const QString text =
-        area_.pixels.contains(help.pos()) ? valuesNear(plot_, area_.xAt(help.x())) : QString();
-    QToolTip::showText(help.globalPos(), plainTip(text), this);
+    QStringList lines;
+    for (const PlotEvent& happening : plot_.events) {
+        if (std::abs(area_.toPixel({happening.x, 0}).x() - help.x()) <= 4 && lines.size() < 5) {
+            lines << "At " + shortNumber(happening.x, 6) + ": " + happening.text;
+        }
+    }
+    if (area_.pixels.contains(help.pos())) {
+        lines << valuesNear(plot_, area_.xAt(help.x()));
+    } else {
+        for (const Series& series : plot_.series) {
+            if (!series.help.isEmpty()) {
+                lines << (series.name.isEmpty() ? series.help : series.name + ": " + series.help);
+            }
+        }
+    }
+    QToolTip::showText(help.globalPos(), plainTip(lines.join('\n')), this);
     return true;
 }
 

@@ -40,11 +40,11 @@ std::vector<QPolygonF> stretchesOf(const PlotArea& area, const Series& series) {
     return stretches;
 }
 
-void paintInterval(QPainter& painter, const PlotArea& area, const Series& series) {
+void paintInterval(QPainter& painter, const PlotArea& area, const Series& series, bool banded) {
     const std::size_t count = std::min({series.points.size(), series.low.size(), series.high.size()});
     std::vector<QLineF> run;
     const auto finishRun = [&] {
-        if (run.size() > 1 && series.joined) {
+        if (run.size() > 1 && banded) {
             QPolygonF band;
             for (const QLineF& span : run) {
                 band.prepend(span.p1());
@@ -76,19 +76,21 @@ void paintInterval(QPainter& painter, const PlotArea& area, const Series& series
 
 } // namespace
 
-void paintSeries(QPainter& painter, const PlotArea& area, const Series& series) {
+void paintSeries(QPainter& painter, const PlotArea& area, const Series& series, bool alone) {
     // Qt strokes a wide line as one polygon, which is slow where it zigzags; a hairline is not.
     constexpr qsizetype mostPointsOfAWideLine = 150;
-    paintInterval(painter, area, series);
+    // Bands that overlap turn to mud.
+    paintInterval(painter, area, series, alone && series.joined);
     for (const QPolygonF& line : stretchesOf(area, series)) {
         if (series.joined && line.size() <= mostPointsOfAWideLine) {
             painter.setPen(QPen(series.colour, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
             painter.drawPolyline(line);
         } else if (series.joined) {
-            const double hair = 1 / painter.device()->devicePixelRatioF();
+            const double hair = 1 / painter.deviceTransform().m11();
             painter.setPen(QPen(series.colour, 0));
-            for (double shift = -0.35; shift < 0.5; shift += 0.7 * hair) {
-                painter.drawPolyline(line.translated(0, shift));
+            for (int pass = 0; 0.7 * hair * pass < 1.6 - hair / 2; ++pass) {
+                const double shift = 0.7 * hair * pass - 0.8 + hair / 2;
+                painter.drawPolyline(line.translated(shift, shift));
             }
         }
         if (series.marked || !series.joined || line.size() == 1) {

@@ -30,6 +30,8 @@ enum class Icon {
     Trash,
     Close,
     Warning,
+    Endless,
+    Compare,
     Antenna,
 };
 

@@ -3,10 +3,12 @@
 #include "gui/widgets/theme/flat_style.hpp"
 
 #include <QApplication>
+#include <QByteArrayView>
 #include <QPalette>
 #include <QProxyStyle>
 #include <QToolTip>
 
+#include <algorithm>
 #include <array>
 
 namespace antenna::gui {
@@ -72,11 +74,27 @@ QColor Theme::ofCover(const Cover& cover) const {
     return cover.covering < cover.k ? under : cover.covering == cover.k ? exact : over;
 }
 
-QColor Theme::ofMessage(const RunInfo& /*info*/, MessageTypeId type) const {
-    // Types are numbered as they are first sent, which in most protocols is gossip, request, refusal.
-    constexpr std::array all{colours::sky,    colours::green, colours::red, colours::purple,
-                             colours::orange, colours::blue,  colours::grey};
-    return of(all[type % all.size()]);
+QColor Theme::ofMessage(const RunInfo& info, MessageTypeId type) const {
+    // Gossip, request and refusal come first, and keep their colours to themselves.
+    constexpr std::array<std::string_view, 3> blackList{"tell", "following", "doNotFollow"};
+    constexpr std::array<Colour, 10> all{colours::sky,    colours::green, colours::red, colours::purple,
+                                         colours::orange, 0x7B5CD6,       0x94705A,     0x1B9AAA,
+                                         0x8A9A1B,        colours::grey};
+    constexpr std::size_t spare = all.size() - blackList.size();
+    std::array<bool, all.size()> used{};
+    std::size_t place = 0;
+    for (std::size_t i = 0; i <= type && i < info.messageTypes.size(); ++i) {
+        const std::string& name = info.messageTypes[i];
+        place = static_cast<std::size_t>(std::ranges::find(blackList, name) - blackList.begin());
+        if (place == blackList.size()) {
+            const std::size_t first = qChecksum(QByteArrayView(name.data(), std::ssize(name)));
+            for (std::size_t tries = 0; tries <= spare && (tries == 0 || used[place]); ++tries) {
+                place = blackList.size() + (first + tries) % spare;
+            }
+        }
+        used[place] = true;
+    }
+    return of(all[place]);
 }
 
 QColor Theme::ofSeries(std::size_t index) const {

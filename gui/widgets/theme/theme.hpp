@@ -28,10 +28,12 @@ struct Theme {
     QColor over;
 
     QColor ofCover(const Cover& cover) const;
-    /// Colours repeat after seven types.
+    /// By the type's name, so the same in every run; but a type gives way to an earlier one of its colour.
     QColor ofMessage(const RunInfo& info, MessageTypeId type) const;
     /// For the n-th of any list of things; colours repeat after seven.
     QColor ofSeries(std::size_t index) const;
+    /// For one world of a comparison.
+    QColor ofSide(bool right) const { return right ? accent : ink; }
     /// A model's colour, made lighter or darker if it would not show on `paper`.
     QColor of(Colour colour) const;
 };

@@ -5,13 +5,17 @@
 
 #include <QPainter>
 
+#include <algorithm>
+
 namespace antenna::gui {
 namespace {
 
 constexpr std::size_t mostSmoothAgents = 200;
-constexpr std::size_t mostSmoothTrailSteps = 900;
+constexpr std::size_t mostSmoothTrailSteps = 8000;
 constexpr std::size_t mostAgentsWithTrails = 1500;
 constexpr std::size_t mostNames = 60;
+/// In square pixels of the world.
+constexpr double roomForAName = 4000;
 constexpr int mostCoverArcs = 12;
 
 double coverRadius(double size) {
@@ -82,9 +86,10 @@ void paintCoverRing(QPainter& painter, QPointF at, double radius, const Cover& c
 }
 
 void paintTrails(PaintContext& context) {
-    const std::vector<const Frame*>& past = context.scene.past;
+    const std::vector<const Positions*>& past = context.scene.past;
     const bool everyone = context.sprites.size() <= mostAgentsWithTrails;
     context.canvas.setHasty(everyone && context.sprites.size() * past.size() > mostSmoothTrailSteps);
+    const bool fading = context.scene.layers.trailTicks != Layers::permanentTrail;
     const Body* previous = nullptr;
     for (const PaintContext::Sprite& sprite : context.sprites) {
         const bool selected = isSelected(context, sprite.body->id);
@@ -94,17 +99,19 @@ void paintTrails(PaintContext& context) {
         const double strength = (selected ? 0.9 : 0.4) * qAlpha(sprite.colour) / 255;
         Vec2 later = sprite.body->position;
         for (std::size_t age = 0; age < past.size(); ++age) {
-            const Body* earlier = past[age]->bodies.find(sprite.body->id);
-            if (earlier == nullptr) {
+            const Positions& positions = *past[age];
+            if (sprite.body->id >= positions.size() || !positions[sprite.body->id]) {
                 break;
             }
-            const double freshness = 1 - static_cast<double>(age) / static_cast<double>(past.size());
-            if (earlier->position != later) {
-                context.forEachSpan(later, earlier->position, [&](QPointF from, QPointF to) {
+            const Vec2 earlier = *positions[sprite.body->id];
+            const double freshness =
+                fading ? 1 - static_cast<double>(age) / static_cast<double>(past.size()) : 0.7;
+            if (earlier != later) {
+                context.forEachSpan(later, earlier, [&](QPointF from, QPointF to) {
                     context.canvas.line(from, to, faded(sprite.colour, strength * freshness), 1.5);
                 });
             }
-            later = earlier->position;
+            later = earlier;
         }
     }
 }
@@ -146,12 +153,26 @@ void paintSelection(PaintContext& context) {
 }
 
 void paintNames(PaintContext& context) {
-    // Only these two kinds talk, and so are spoken of by name.
+    // A colony goes by its queen's name.
+    const auto isQueen = [&](const PaintContext::Sprite& sprite) {
+        return context.frame.groupOf(*sprite.body).look.glyph == Glyph::Queen;
+    };
+    if (static_cast<std::size_t>(std::ranges::count_if(context.sprites, isQueen)) <= mostNames) {
+        for (const PaintContext::Sprite& sprite : context.sprites) {
+            if (isQueen(sprite) && !isSelected(context, sprite.body->id)) {
+                context.label(sprite.at, sprite.size + 2, qt(context.frame.info->names.of(sprite.body->id)),
+                              theme().ink, true);
+            }
+        }
+    }
+    // Of the rest, only these two kinds talk, and so are spoken of by name.
     for (const Kind kind : {Kind::Target, Kind::Follower}) {
         const auto named =
             std::count_if(context.sprites.begin(), context.sprites.end(),
                           [&](const PaintContext::Sprite& sprite) { return sprite.body->kind <= kind; });
-        if (static_cast<std::size_t>(named) > mostNames) {
+        const Vec2 pixels = context.world.size() * context.camera.scale;
+        if (static_cast<std::size_t>(named) > mostNames ||
+            pixels.x * pixels.y < roomForAName * static_cast<double>(named)) {
             return;
         }
         for (const PaintContext::Sprite& sprite : context.sprites) {

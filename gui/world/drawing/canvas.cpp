@@ -2,6 +2,7 @@
 
 #include <QPainter>
 #include <QPainterPath>
+#include <QTransform>
 
 #include <unordered_map>
 
@@ -95,8 +96,8 @@ void traceSector(QPointF centre, double radius, QPointF front, double angle, con
 Canvas::Canvas(QPainter& painter, const QRectF& view) : painter_(painter), view_(view) {
     auto* image = dynamic_cast<QImage*>(painter.device());
     if (image != nullptr && image->format() == QImage::Format_RGB32 &&
-        painter.worldTransform().isIdentity()) {
-        raster_.emplace(*image);
+        painter.deviceTransform().type() <= QTransform::TxScale) {
+        raster_.emplace(*image, painter.deviceTransform());
     }
     painter.setRenderHint(QPainter::Antialiasing);
     setClip(view);
@@ -113,6 +114,15 @@ void Canvas::setClip(const QRectF& clip) {
 void Canvas::line(QPointF from, QPointF to, QRgb colour, double width, Qt::PenStyle style) {
     if (hasty_) {
         raster_->line(from, to, colour);
+    } else if (raster_ && style == Qt::SolidLine) {
+        raster_->stroke(from, to, colour, width);
+    } else if (const auto seen = clipped({from, to}, clip_); seen && raster_ && style == Qt::DashLine) {
+        const double whole = seen->length();
+        for (int dash = 0; 6 * width * dash < whole; ++dash) {
+            const double begin = 6 * width * dash;
+            raster_->stroke(seen->pointAt(begin / whole),
+                            seen->pointAt(std::min(1.0, (begin + 4 * width) / whole)), colour, width);
+        }
     } else if (const auto part = clipped({from, to}, clip_)) {
         painter_.setPen(QPen(QColor::fromRgba(colour), width, style, Qt::FlatCap));
         painter_.drawLine(*part);
@@ -131,6 +141,8 @@ void Canvas::sector(QPointF centre, double radius, QPointF front, double angle, 
         return;
     } else if (hasty_ || radius > largestSmoothSector) {
         traceSector(centre, radius, front, angle, [&](QPointF from, QPointF to) { line(from, to, outline); });
+    } else if (raster_ && angle == 360 && style == Qt::SolidLine) {
+        raster_->circle(centre, radius, outline, fill);
     } else {
         painter_.setPen(QPen(QColor::fromRgba(outline), 1, style));
         painter_.setBrush(qAlpha(fill) > 0 ? QBrush(QColor::fromRgba(fill)) : QBrush());

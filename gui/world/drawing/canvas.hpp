@@ -5,7 +5,7 @@
 
 namespace antenna::gui {
 
-/// Draws the few shapes that a world has many of: finely through QPainter, or hastily through a Raster.
+/// Draws the few shapes that a world has many of: finely, or hastily. A Raster draws what it can of both.
 class Canvas {
 public:
     /// It can hurry only if the painter's device is an opaque image.

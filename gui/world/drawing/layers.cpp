@@ -1,5 +1,7 @@
 #include "gui/world/drawing/layers.hpp"
 
+#include <algorithm>
+
 namespace antenna::gui {
 
 const std::vector<Layer>& commonLayers() {
@@ -12,8 +14,21 @@ const std::vector<Layer>& commonLayers() {
                                         {"scenery", "Scenery", ""},
                                         {"accounts", "What the selected agent knows", ""},
                                         {"names", "Names", ""},
-                                        {"legend", "Legend", "L"}};
+                                        {"heaps", "Counts of followers on one spot", ""},
+                                        {"legend", "Legend", "L"},
+                                        {"caption", "Caption, on pictures and the full screen", ""}};
     return all;
+}
+
+bool canDraw(const Layer& layer, const RunInfo& info) {
+    const bool ofTalkers = layer.key == "cover" || layer.key == "links" || layer.key == "messages" ||
+                           layer.key == "broadcasts" || layer.key == "heaps";
+    return !ofTalkers || !info.messageTypes.empty() ||
+           std::ranges::any_of(info.groups, [](const Group& group) { return group.kind <= Kind::Follower; });
+}
+
+std::string nounFor(const RunInfo& info, const Group& group) {
+    return group.kind > Kind::Follower && group.look.glyph == Glyph::Fish ? "fish" : info.nameOf(group.kind);
 }
 
 std::string radiusKey(const RunInfo& info, const Group& group, const Radius& radius) {
@@ -28,7 +43,7 @@ std::vector<Layer> radiusLayers(const RunInfo& info) {
             const std::string key = radiusKey(info, group, radius);
             if (known.insert(key).second) {
                 const char* shortcut = key == "follower.sense" ? "S" : key == "follower.radio" ? "C" : "";
-                layers.push_back({key, "Radius: " + info.nameOf(group.kind) + " " + radius.name, shortcut});
+                layers.push_back({key, "Radius: " + nounFor(info, group) + " " + radius.name, shortcut});
             }
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/limits.hpp"
 #include "core/engine/run_info.hpp"
 
 #include <set>
@@ -18,6 +19,10 @@ struct Layer {
 
 /// Those that every world has.
 const std::vector<Layer>& commonLayers();
+/// Whether a common layer has anything to draw in such a run.
+bool canDraw(const Layer& layer, const RunInfo& info);
+/// What one of the group's agents is called. That is its kind, but a flock's kind is "bird" even for fish.
+std::string nounFor(const RunInfo& info, const Group& group);
 /// One for each kind of agent and each of its radii.
 std::vector<Layer> radiusLayers(const RunInfo& info);
 /// As in "follower.sense".
@@ -25,9 +30,14 @@ std::string radiusKey(const RunInfo& info, const Group& group, const Radius& rad
 
 /// The keys of the layers that are drawn.
 struct Layers {
-    std::set<std::string, std::less<>> shown{"follower.sense", "cover",  "links",  "messages",
-                                             "broadcasts",     "trails", "fields", "scenery",
-                                             "accounts",       "names",  "legend"};
+    std::set<std::string, std::less<>> shown{"follower.sense", "cover",  "links",   "messages", "broadcasts",
+                                             "trails",         "fields", "scenery", "accounts", "names",
+                                             "heaps",          "legend", "caption"};
+    /// How far back trails go.
+    Tick trailTicks = shortTrail;
+
+    static constexpr Tick shortTrail = 36;
+    static constexpr Tick permanentTrail = limits::ticks;
 
     bool has(std::string_view key) const { return shown.contains(key); }
     void set(const std::string& key, bool on);

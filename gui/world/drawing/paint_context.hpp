@@ -60,6 +60,9 @@ struct PaintContext {
     /// out where it would hide an agent or another label.
     void label(QPointF at, double clearance, const QString& text, const QColor& colour, bool needed = false);
 
+    /// Keeps labels off a box.
+    void reserve(const QRectF& box) { taken_.push_back(box); }
+
     const Scene& scene;
     const Frame& frame;
     const World& world;
@@ -86,6 +89,9 @@ void paintCross(QPainter& painter, QPointF at, double size, const QPen& pen);
 /// A ring of K arcs, as many of them bold as there are followers; a surplus adds a second ring.
 void paintCoverRing(QPainter& painter, QPointF at, double radius, const Cover& cover);
 
+/// A number on a badge, which it returns.
+QRectF paintCount(QPainter& painter, QPointF at, int count, const QColor& colour);
+
 // The layers, from the bottom up.
 void paintGround(PaintContext& context);
 void paintFields(PaintContext& context);
@@ -96,6 +102,7 @@ void paintShapes(PaintContext& context, const std::vector<Shape>& shapes);
 void paintLinks(PaintContext& context);
 void paintMessages(PaintContext& context);
 void paintAgents(PaintContext& context);
+void paintHeaps(PaintContext& context);
 void paintSelection(PaintContext& context);
 void paintChosenMessage(PaintContext& context);
 void paintNames(PaintContext& context);

@@ -2,6 +2,7 @@
 
 #include <QImage>
 #include <QLineF>
+#include <QTransform>
 
 #include <functional>
 #include <optional>
@@ -32,18 +33,26 @@ std::optional<QLineF> clipped(const QLineF& line, const QRectF& bounds);
 /// spends microseconds on even the smallest smooth shape. Coordinates are logical pixels.
 class Raster {
 public:
-    explicit Raster(QImage& image);
+    /// `placing` enlarges and shifts logical pixels to the image's.
+    explicit Raster(QImage& image, const QTransform& placing = {});
 
     double pixelRatio() const { return ratio_; }
     void setClip(const QRectF& clip);
     void print(const Stamp& stamp, QPointF at, QRgb colour);
     /// Smooth, and one device pixel wide.
     void line(QPointF from, QPointF to, QRgb colour);
+    /// Smooth, and of any width up to a few pixels.
+    void stroke(QPointF from, QPointF to, QRgb colour, double width);
+    /// An outline one logical pixel wide, round a fill.
+    void circle(QPointF centre, double radius, QRgb outline, QRgb fill);
 
 private:
+    QPointF placed(QPointF point) const { return point * ratio_ + origin_; }
+
     QRgb* pixels_;
     qsizetype stride_;
     double ratio_;
+    QPointF origin_;
     QRect bounds_;
     QRect clip_;
 };

@@ -25,11 +25,20 @@ std::vector<const Item*> bySlot(const Frame& frame, const std::vector<Item>& ite
 
 } // namespace
 
+Positions positionsOf(const Frame& frame) {
+    Positions positions(frame.info->names.size());
+    for (const Body& body : frame.bodies) {
+        positions[body.id] = body.position;
+    }
+    return positions;
+}
+
 double markerSize(const Frame& frame, const Camera& camera) {
     const Vec2 size = frame.info->world.size() * camera.scale;
     const double spacing =
         std::sqrt(size.x * size.y / std::max(1.0, static_cast<double>(frame.bodies.size())));
-    return std::clamp(spacing * 0.24, 0.9, largestMarker);
+    // A small picture of a world has smaller marks.
+    return std::clamp(spacing * 0.24, 0.9, std::clamp(std::max(size.x, size.y) / 60, 5.5, largestMarker));
 }
 
 double glyphSize(Glyph glyph, double size, const Camera& camera, double marker) {
@@ -133,6 +142,9 @@ void paintScene(QPainter& painter, const Scene& scene) {
     }
     paintMessages(context);
     paintAgents(context);
+    if (scene.layers.has("heaps")) {
+        paintHeaps(context);
+    }
     paintChosenMessage(context);
     paintSelection(context);
     if (scene.layers.has("accounts") && scene.account != nullptr) {

@@ -4,18 +4,24 @@
 #include "gui/world/drawing/camera.hpp"
 #include "gui/world/drawing/layers.hpp"
 
+#include <optional>
+
 class QFont;
 class QPainter;
 
 namespace antenna::gui {
+
+/// Where each agent was on one tick, by id.
+using Positions = std::vector<std::optional<Vec2>>;
+Positions positionsOf(const Frame& frame);
 
 /// All that one picture of the world is made from.
 struct Scene {
     const Frame& frame;
     const Layers& layers;
     Camera camera;
-    /// Earlier frames for the trails, the newest first.
-    std::vector<const Frame*> past;
+    /// For the trails, the newest first.
+    std::vector<const Positions*> past;
     /// By message type; it may be shorter than the run info's list.
     std::vector<bool> broadcast;
 
@@ -35,9 +41,5 @@ void paintScene(QPainter& painter, const Scene& scene);
 double markerSize(const Frame& frame, const Camera& camera);
 /// The same for a glyph of `size` units, which is kept large enough to make out.
 double glyphSize(Glyph glyph, double size, const Camera& camera, double marker);
-
-/// The legend is a strip of this height under the world.
-double legendHeight(const Frame& frame, const Layers& layers, const QFont& font, double width);
-void paintLegend(QPainter& painter, const QRectF& strip, const Frame& frame, const Layers& layers);
 
 } // namespace antenna::gui

@@ -1,5 +1,6 @@
-// Plays large worlds in the real window at 1280 x 800, and prints how smoothly. Give it a display (xvfb-run
-// will do), and optionally a word to choose the cases by and a folder for a screenshot of each.
+// Plays a comparison and large worlds in the real window at 1280 x 800, and prints how smoothly. Give it a
+// display (xvfb-run will do), and optionally a word to choose the cases by and a folder for a screenshot of
+// each.
 
 #include "agents/catalogue.hpp"
 #include "gui/app/main_window.hpp"
@@ -89,6 +90,17 @@ int main(int argc, char** argv) {
     window.session().playhead().setSpeed(60);
     fmt::print("{:<26} {:>8} {:>8} {:>15} {:>14} {:>16}\n", "", "frames/s", "ticks/s", "CPU ms a frame",
                "CPU ms a tick", "longest wait ms");
+    if (QString("sprint compared").contains(arguments.value(1))) {
+        window.session().open("sprint");
+        window.session().compareWithStrategy("relay");
+        // Past the warm-up, so that the plots and the headings have their figures.
+        window.session().playhead().seek(400);
+        window.session().playhead().finishWork();
+        measure(window, fmt::format("sprint compared, scale {}", window.devicePixelRatioF()));
+        if (arguments.size() > 2) {
+            window.grab().save(arguments[2] + "/sprint-compared.png");
+        }
+    }
     for (const int agents : {10'000, 100'000}) {
         for (const auto& [model, text] :
              {std::pair("blacklist", blackListWorld(agents)), {"boids", boidsWorld(agents)}}) {

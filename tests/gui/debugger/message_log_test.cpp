@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
+#include <fmt/core.h>
 
 using namespace antenna;
 using gui::LogModel;
@@ -79,6 +80,9 @@ private slots:
 
     void steppingByMessageRunsTheSimulationAndComesBack() {
         test::DebuggerWindow window("lesson");
+        window.bringForward("Messages");
+        toggleType(window, "tell");
+        window.comeBack();
         std::vector<MessageId> visited;
         for (int step = 0; step < 8; ++step) {
             window.type(".");
@@ -117,7 +121,6 @@ private slots:
                  "following");
         VERIFY_CONTAINS(window.textOf("messageDetails"), "Answered by T0's doNotFollow");
 
-        toggleType(window, "tell");
         clickFirst("tell");
         VERIFY_CONTAINS(window.textOf("messageDetails"), "agent\ntarget\nx\ny\ntick\nT0\ntrue\n");
     }

@@ -40,12 +40,6 @@ public:
             }
         }
     }
-
-    /// A dialog leaves no window active where there is no window manager.
-    void comeBack() {
-        activateWindow();
-        QVERIFY(QTest::qWaitForWindowActive(this));
-    }
 };
 
 } // namespace antenna::test

@@ -269,7 +269,7 @@ private slots:
         Session session(catalogue());
         Playhead& playhead = session.playhead();
         gui::OpenRun& left = session.active();
-        gui::OpenRun& right = session.addRun();
+        gui::OpenRun& right = session.right();
         QVERIFY(left.load(shorter) && right.load(slower));
         int framesApart = 0;
         connect(&right, &gui::OpenRun::frameChanged, this,
@@ -299,7 +299,7 @@ private slots:
     void theSessionSpeaksForTheActiveRunAlone() {
         Session session(catalogue());
         gui::OpenRun& left = session.active();
-        gui::OpenRun& right = session.addRun();
+        gui::OpenRun& right = session.right();
         QVERIFY(left.load(scenarioOf(smallChase)) && right.load(scenarioOf(smallChase)));
         reach(session, 10);
         const QSignalSpy loads(&session, &Session::loaded);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <QAbstractItemView>
+#include <QAction>
 #include <QComboBox>
+#include <QMenu>
 #include <QTest>
 
 #include <stdexcept>
@@ -47,6 +49,18 @@ inline void chooseIn(QComboBox& menu, const QString& text) {
 
 inline void click(QWidget& widget, QPoint at = {}) {
     QTest::mouseClick(&widget, Qt::LeftButton, {}, at);
+}
+
+inline void clickInMenu(QMenu& menu, const QString& text) {
+    menu.popup({});
+    for (QAction* item : menu.actions()) {
+        if (item->iconText() == text && item->isVisible()) {
+            click(menu, menu.actionGeometry(item).center());
+            return;
+        }
+    }
+    menu.close();
+    throw std::runtime_error("the menu has no such item: " + text.toStdString());
 }
 
 inline void dragIn(QWidget& widget, QPoint from, QPoint to) {

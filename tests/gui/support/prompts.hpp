@@ -4,6 +4,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QProgressDialog>
 #include <QPushButton>
 #include <QTest>
 #include <QTimer>
@@ -11,7 +12,7 @@
 namespace antenna::test {
 
 /// While it lasts, answers modal dialogs in turn: a message box with a button's caption, and a file dialog
-/// with a path. It dismisses any that it has no answer for.
+/// with a path. It dismisses any that it has no answer for, but lets one that shows progress be.
 class Prompts {
 public:
     Prompts(std::initializer_list<QString> answers = {}) : answers_(answers) {
@@ -26,7 +27,7 @@ public:
 private:
     void answer() {
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-        if (dialog == nullptr) {
+        if (dialog == nullptr || qobject_cast<QProgressDialog*>(dialog) != nullptr) {
             return;
         }
         const auto* box = qobject_cast<QMessageBox*>(dialog);

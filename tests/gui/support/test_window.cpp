@@ -3,6 +3,7 @@
 #include "gui/widgets/notice_bar.hpp"
 #include "tests/support/runs.hpp"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QTest>
 
@@ -44,7 +45,18 @@ void TestWindow::press(const QString& keys) {
 }
 
 QPoint TestWindow::pixelOf(std::string_view agent) {
-    return worldView().camera().toPixel(bodyOf(*session().frame(), agent).position).toPoint();
+    return worldView().pixelOf(session().active(), bodyOf(*session().frame(), agent).position).toPoint();
+}
+
+void TestWindow::openFromGallery(const QString& card) {
+    press("Ctrl+G");
+    QTest::mouseClick(&child<QAbstractButton>(card), Qt::LeftButton, {}, {10, 10});
+    comeBack();
+}
+
+void TestWindow::comeBack() {
+    activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(this));
 }
 
 QString TestWindow::notice() const {

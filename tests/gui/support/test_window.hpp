@@ -22,6 +22,10 @@ public:
     void press(const QString& keys);
     /// Where the world view draws an agent on the shown tick.
     QPoint pixelOf(std::string_view agent);
+    /// Clicks the button of this name in the gallery.
+    void openFromGallery(const QString& card);
+    /// A dialog leaves no window active where there is no window manager.
+    void comeBack();
     /// The errors, warnings and notes that the window is showing.
     QString notice() const;
 

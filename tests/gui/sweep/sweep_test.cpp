@@ -180,6 +180,14 @@ private slots:
         QCOMPARE(window.child<QTreeView>("sweepRuns").model()->index(1, 3).data(), "out of memory");
     }
 
+    void intervalsDoNotTakeTheAxisBelowZero() {
+        SmallSweep sweep({antenna::Axis::parse("followers.0.count=2,3,4")}, 2);
+        TestWindow window(sweep.run());
+        const gui::Plot& plot = window.child<gui::PlotView>("sweepPlot").plot();
+        QVERIFY(std::ranges::min(plot.series.at(0).low) < 0);
+        QVERIFY(plot.y.least == 0);
+    }
+
     void aSweepOfSeedsAloneIsOnePoint() {
         SmallSweep sweep({});
         const TestWindow window(sweep.run());

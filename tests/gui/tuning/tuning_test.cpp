@@ -1,3 +1,5 @@
+#include "gui/panels/timeline/timeline_chart.hpp"
+#include "gui/widgets/plot/plot_view.hpp"
 #include "tests/gui/support/gestures.hpp"
 #include "tests/gui/support/prompts.hpp"
 #include "tests/gui/support/test_window.hpp"
@@ -5,12 +7,16 @@
 #include "tests/support/scratch.hpp"
 #include "tests/support/suite.hpp"
 
+#include <QAction>
+#include <QApplication>
 #include <QDockWidget>
+#include <QHelpEvent>
 #include <QLineEdit>
 #include <QSignalSpy>
 #include <QSlider>
 #include <QTimer>
 #include <QToolButton>
+#include <QToolTip>
 
 using namespace antenna;
 using namespace antenna::gui;
@@ -161,6 +167,91 @@ private slots:
         QCOMPARE(added("+ food"), R"({"amount":3})");
         QCOMPARE(added("+ <b>&c"), R"({"strategy":"greedy"})");
         QCOMPARE(added("+ colonies"), "{}");
+    }
+
+    void restartOffersTheTunedValuesAndPokesCanBeCleared() {
+        TuningWindow window;
+        window.goTo(10);
+        enterInto(window.number("network", "loss"), "0.5");
+        QTRY_COMPARE(window.events().size(), 1U);
+        window.pokeAt("+ food", {500, 500});
+        window.press("R");
+        QCOMPARE(window.events().size(), 2U);
+        click(window.child<QToolButton>("restartTunedButton"));
+        QCOMPARE(window.session().scenario()->settings().network.loss, 0.5);
+        QVERIFY(window.events().size() == 1 && window.events()[0].contains("add"));
+        window.child<QAction>("clearPokes").trigger();
+        QVERIFY(window.events().empty() && !window.child<QAction>("clearPokes").isEnabled());
+        window.press("Ctrl+Z");
+        QCOMPARE(window.events().size(), 1U);
+    }
+
+    void eventsAndPokesAreMarkedOnTheTimelineAndPlots() {
+        TuningWindow window(
+            R"({"ticks": 60, "targets": [{}], "followers": [{}], "events": [{"tick": 40, "remove": "F0"}]})");
+        window.goTo(10);
+        window.pokeAt("ripple", {400, 400});
+        const std::vector<PlotEvent> marks = widgetIn<PlotView>(window.child<QWidget>("plots")).plot().events;
+        QVERIFY(marks.size() == 2 && marks[0].x == 11 && marks[1].text == "remove F0");
+        auto& chart = window.child<TimelineChart>();
+        QHelpEvent help(QEvent::ToolTip, chart.pixelOf(11), {});
+        QApplication::sendEvent(chart.viewport(), &help);
+        QVERIFY(QToolTip::text().contains("At 11: ripple"));
+        QToolTip::hideText();
+    }
+
+    void aSwarmPlaysOnWithoutEndAndStillRepeats() {
+        TuningWindow window(R"({"ticks": 10, "flocks": [{"count": 5}]})");
+        window.session().playhead().setSpeed(300);
+        window.press("E");
+        window.press("Space");
+        QTRY_VERIFY_WITH_TIMEOUT(window.session().tick() > 45, 60'000);
+        window.press("Space");
+        QVERIFY(!window.isWindowModified());
+        window.press("Left");
+        window.pokeAt("+ flocks", {500, 500});
+        window.press("End");
+        QVERIFY(window.session().finalTick() >= 79);
+        QVERIFY(resultOf(*window.session().scenario())["fingerprint"] ==
+                window.session().active().fingerprint().toStdString());
+    }
+
+    void aDragAddsAStreamOfBirdsThatFlyItsWay() {
+        TuningWindow window(R"({"ticks": 10, "flocks": [{"count": 1}]})");
+        click(window.child<QToolButton>("+ flocks"));
+        const auto pixel = [&](Vec2 point) { return window.worldView().camera().toPixel(point).toPoint(); };
+        dragIn(window.worldView(), pixel({500, 200}), pixel({500, 600}));
+        window.goTo(1);
+        QCOMPARE(window.session().frame()->bodies.size(), 4U);
+        QVERIFY(window.events().back()["add"]["flocks"][0]["heading"] == 90);
+    }
+
+    void anObstacleDroppedOnATrailClearsItAndTheAntsGoRound() {
+        TuningWindow window(R"({"ticks": 900, "world": {"width": 400, "height": 400},
+            "foragers": [{"count": 60, "home": [140, 200], "pheromone": true}], "food": [{"position": [260, 200], "amount": 1000, "size": 20}]})");
+        const auto scentAtTheMiddle = [&] {
+            const Field& field = window.session().frame()->scenery.fields.at(0);
+            return field.values[field.rows / 2 * field.columns + field.columns / 2];
+        };
+        window.goTo(500);
+        QVERIFY(scentAtTheMiddle() > 0);
+        window.pokeAt("obstacle", {200, 200});
+        for (Tick tick = 501; tick < 560; ++tick) {
+            window.goTo(tick);
+            const Frame& frame = *window.session().frame();
+            QVERIFY(frame.info->world.inObstacle({200, 200}));
+            QVERIFY(std::ranges::none_of(
+                frame.bodies, [&](const Body& body) { return frame.info->world.inObstacle(body.position); }));
+        }
+        QCOMPARE(scentAtTheMiddle(), 0.0F);
+        window.goTo(899);
+        QVERIFY(!window.session().frame()->scenery.appearances.empty());
+        QVERIFY(resultOf(*window.session().scenario())["fingerprint"] ==
+                window.session().active().fingerprint().toStdString());
+        window.goTo(400);
+        QVERIFY(window.session().frame()->info->world.obstacles().empty());
+        VERIFY_CONTAINS(refusalOf(R"({"events": [{"tick": 1, "obstacle": {"circle": [1, 2]}}]})"),
+                        "events.0.obstacle: must be [x, y, r]");
     }
 
     void everySliderOfTheGalleryWorks() {

@@ -2,15 +2,22 @@
 #include "gui/widgets/theme/icons.hpp"
 #include "gui/widgets/theme/words.hpp"
 #include "tests/agents/external/controlled.hpp"
+#include "tests/gui/support/gestures.hpp"
+#include "tests/gui/support/prompts.hpp"
 #include "tests/gui/support/test_window.hpp"
+#include "tests/gui/window/svg_texts.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/suite.hpp"
 
+#include <QComboBox>
 #include <QDir>
 #include <QProcess>
-#include <QXmlStreamReader>
+#include <QProgressDialog>
+#include <QPushButton>
+#include <QSpinBox>
+#include <QTimer>
 
 using namespace antenna;
 using namespace antenna::test;
@@ -21,18 +28,6 @@ namespace {
 Finished runWindowProgram(const std::vector<std::string>& arguments, const QStringList& environment = {}) {
     return runProgram(antennaProgram() + "-gui", arguments,
                       environment + QStringList{"DISPLAY=", "WAYLAND_DISPLAY=", "QT_QPA_PLATFORM="});
-}
-
-/// Empty if the file is not well formed.
-QStringList textsInSvg(const std::filesystem::path& path) {
-    QXmlStreamReader reader(QByteArray::fromStdString(contentOf(path)));
-    QStringList texts;
-    while (!reader.atEnd()) {
-        if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == u"text") {
-            texts << reader.readElementText();
-        }
-    }
-    return reader.hasError() ? QStringList() : texts;
 }
 
 } // namespace
@@ -113,6 +108,105 @@ private slots:
         QVERIFY(contentOf(scratch.path("run-00002.png")) != contentOf(scratch.path("15.png")));
     }
 
+    void aComparisonIsExportedWithItsCaptionAndFigures() {
+        const Scratch scratch;
+        const Finished run = runWindowProgram(
+            {"lesson", "--compare", "greedy,relay", "--tick", "59", "--export", scratch.path("both.svg")});
+        QVERIFY2(run.status == 0, run.err.c_str());
+        const QStringList texts = textsInSvg(scratch.path("both.svg"));
+        QVERIFY(texts.contains("Three followers, two places") && texts.contains("59"));
+        for (const char* strategy : {"greedy", "relay"}) {
+            const Json metrics = resultOf(Scenario::open("lesson", catalogue(), {strategy}))["metrics"];
+            QVERIFY(texts.contains(strategy) &&
+                    texts.contains(QString::number(metrics["k_coverage"].get<double>(), 'f', 2)));
+        }
+    }
+
+    void textAndMarksGrowWithThePicture() {
+        TestWindow window("lesson");
+        window.goTo(20);
+        const QImage small = gui::imageOfPicture(window.worldView(), {800, 450});
+        const QImage shrunk = gui::imageOfPicture(window.worldView(), {1920, 1080})
+                                  .scaled(800, 450, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        const auto inkIn = [](const QImage& image) {
+            double ink = 0;
+            for (int pixel = 0; pixel < 800 * 450; ++pixel) {
+                ink += std::max(0, 230 - qGray(image.pixel(pixel % 800, pixel / 800)));
+            }
+            return ink;
+        };
+        VERIFY_NEAR(inkIn(shrunk) / inkIn(small), 1, 0.2);
+    }
+
+    void aFilmHasItsFramesWhateverItsName_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("frames");
+        QTest::addColumn<QString>("expected");
+        QTest::newRow("whole run") << "-i a:b %03d $(x);'.mp4" << "" << "h264,322,242,60";
+        QTest::newRow("some ticks") << "concat:one|two.GIF" << "10:20:5" << "gif,321,241,3";
+    }
+
+    void aFilmHasItsFramesWhateverItsName() {
+        QFETCH(QString, name);
+        QFETCH(QString, frames);
+        QFETCH(QString, expected);
+        const Scratch scratch;
+        std::vector<std::string> words{"lesson", "--size", "321x241", "--export",
+                                       scratch.path(name.toStdString())};
+        if (!frames.isEmpty()) {
+            words.insert(words.end(), {"--frames", frames.toStdString()});
+        }
+        const Finished run = runWindowProgram(words);
+        QVERIFY2(run.status == 0 && run.err.empty(), run.err.c_str());
+        QCOMPARE(QDir(gui::textOf(scratch.path(""))).entryList(QDir::Files), QStringList{name});
+        std::filesystem::rename(scratch.path(name.toStdString()), scratch.path("film"));
+        const Finished probe =
+            runProgram("ffprobe", {"-v", "error", "-count_frames", "-of", "csv=p=0", "-show_entries",
+                                   "stream=codec_name,width,height,nb_read_frames", scratch.path("film")});
+        QCOMPARE(gui::qt(probe.out).trimmed(), expected);
+    }
+
+    void aFilmThatCannotBeMadeSaysWhyAndLeavesAnEarlierOne() {
+        const Scratch scratch;
+        const std::string film = scratch.write("old.mp4", "earlier");
+        const QStringList bare{"PATH=" + gui::textOf(scratch.path(""))};
+        const Finished without = runWindowProgram({"lesson", "--export", film}, bare);
+        VERIFY_CONTAINS(without.err, "needs ffmpeg");
+        QCOMPARE(without.status, 1);
+
+        std::filesystem::permissions(scratch.write("ffmpeg", "#!/bin/sh\necho no such encoder >&2; exit 1"),
+                                     std::filesystem::perms::owner_all);
+        const Finished broken = runWindowProgram({"lesson", "--export", film}, bare);
+        VERIFY_CONTAINS(broken.err, "ffmpeg failed: no such encoder");
+        QCOMPARE(broken.status, 1);
+        QCOMPARE(contentOf(film), "earlier");
+        VERIFY_CONTAINS(runWindowProgram({"lesson", "--export", scratch.path("none/new.gif")}).err,
+                        "cannot be written");
+    }
+
+    void theDialogMakesAFilmWhichCanBeCancelled() {
+        const Scratch scratch;
+        TestWindow window("lesson");
+        for (const bool cancelling : {true, false}) {
+            const QObject listener;
+            connect(&window.session(), &gui::Session::frameChanged, &listener, [&] {
+                if (cancelling && window.session().tick() == 5) {
+                    click(widgetIn<QPushButton>(window.child<QProgressDialog>()));
+                }
+            });
+            QTimer::singleShot(0, &window, [&] {
+                window.child<QComboBox>("exportForm").setCurrentIndex(1);
+                enterInto(window.child<QSpinBox>("height"), "90");
+            });
+            const Prompts prompts{gui::textOf(scratch.path("run"))};
+            window.press("Ctrl+Shift+E");
+            window.comeBack();
+            QCOMPARE(std::filesystem::exists(scratch.path("run.mp4")), !cancelling);
+            QVERIFY2(window.notice().contains(cancelling ? "cancelled" : "Saved"),
+                     qPrintable(window.notice()));
+        }
+    }
+
     void aControllerDecidesForTheWindowsFollowers() {
         const Scratch scratch;
         const std::string scenario =
@@ -152,6 +246,10 @@ private slots:
         QTest::newRow("option") << "lesson --tik 3" << "did you mean \"--tick\"";
         QTest::newRow("key") << "lesson --set network.los=0.5" << "did you mean \"loss\"";
         QTest::newRow("no controller") << "lesson --strategy external" << "--controller";
+        QTest::newRow("rival") << "lesson --compare blacklist,rely" << "did you mean \"relay\"";
+        QTest::newRow("three rivals") << "lesson --compare greedy,relay,blacklist" << "--compare: must be";
+        QTest::newRow("no followers") << "fish --compare relay" << "no followers";
+        QTest::newRow("trail") << "fish --trail long" << "--trail: must be";
         QTest::newRow("scenario") << "lessno" << "lessno";
     }
 
@@ -181,8 +279,7 @@ private slots:
         session.load(scenario);
         session.playhead().seek(299);
         session.playhead().finishWork();
-        const std::vector<gui::Plot> plots = gui::runPlots(*session.history(), 299);
-        QCOMPARE(plots.size(), 1U);
+        const std::vector<gui::Plot> plots = gui::runPlots(session);
         const Json metrics = resultOf(scenario)["metrics"];
         for (const gui::Series& series : std::span(plots[0].series).subspan(1)) {
             QVERIFY(std::isnan(series.points[199].y()));

@@ -3,6 +3,7 @@
 
 #include <QPainter>
 
+#include <QTransform>
 #include <rapidcheck.h>
 
 using namespace antenna;
@@ -23,6 +24,7 @@ private slots:
             gui::Canvas canvas(painter, {8, 8, 24, 24});
             canvas.setHasty(true);
             RC_ASSERT(canvas.hasty());
+            canvas.setHasty(*rc::gen::arbitrary<bool>());
             for (int i = 0; i < 10; ++i) {
                 canvas.line({number(), number()}, {number(), number()}, 0xFF000000);
                 canvas.sector({number(), number()}, number(), {0, 1}, *rc::gen::element(60, 360), 0xFF000000);
@@ -33,6 +35,28 @@ private slots:
             RC_ASSERT(image.pixel(0, 0) == 0xFFFFFFFF && image == image.mirrored(true, true) &&
                       image == image.mirrored(true, false));
         }));
+    }
+
+    void strokesAndCirclesLookAsQPaintersDo() {
+        QImage ours(120, 120, QImage::Format_RGB32);
+        ours.fill(Qt::white);
+        QImage theirs = ours;
+        const QTransform placing = QTransform::fromTranslate(10, 4).scale(2, 2);
+        gui::Raster raster(ours, placing);
+        raster.circle({25.3, 25}, 20, 0xFF000000, 0x400072B2);
+        raster.stroke({-20, 0}, {70, 50}, 0xFF000000, 1.5);
+        QPainter painter(&theirs);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setTransform(placing);
+        painter.setBrush(QColor::fromRgba(0x400072B2));
+        painter.drawEllipse(QPointF(25.3, 25), 20, 20);
+        painter.setPen(QPen(Qt::black, 1.5));
+        painter.drawLine(-20, 0, 70, 50);
+        for (int y = 0; y < 120; ++y) {
+            for (int x = 0; x < 120; ++x) {
+                VERIFY_NEAR(qGray(ours.pixel(x, y)), qGray(theirs.pixel(x, y)), 70);
+            }
+        }
     }
 
     void aHastyLineCoversItsPath() {

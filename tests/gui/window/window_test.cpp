@@ -1,3 +1,4 @@
+#include "gui/app/gallery/card.hpp"
 #include "gui/app/preferences.hpp"
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
@@ -7,6 +8,7 @@
 #include "tests/support/scratch.hpp"
 #include "tests/support/suite.hpp"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QDockWidget>
 #include <QLabel>
@@ -81,12 +83,14 @@ private slots:
 
     void everyScenarioOfTheGalleryOpensAndPlays() {
         TestWindow window;
-        QList<QAction*> gallery = window.child<QMenu>("gallery").actions();
-        gallery.removeIf([](const QAction* entry) { return entry->isSeparator(); });
-        QCOMPARE(static_cast<std::size_t>(gallery.size()), catalogue().scenarios.size());
-        for (QAction* entry : gallery) {
-            entry->trigger();
-            QCOMPARE("gallery." + window.session().active().source(), entry->objectName());
+        window.press("Ctrl+G");
+        QTRY_VERIFY_WITH_TIMEOUT(
+            static_cast<gui::GalleryCard&>(window.child<QAbstractButton>("gallery.comparison")).complete(),
+            60'000);
+        window.comeBack();
+        for (const BuiltInScenario& entry : catalogue().scenarios) {
+            window.openFromGallery("gallery." + gui::qt(entry.name));
+            QCOMPARE(window.session().active().source(), gui::qt(entry.name));
             window.goTo(3);
             window.session().selectAgents({window.session().frame()->bodies[0].id});
             QCOMPARE(window.session().tick(), 3);

@@ -6,7 +6,9 @@
 #include "tests/support/runs.hpp"
 #include "tests/support/scratch.hpp"
 
+#include <QFontMetrics>
 #include <QTreeWidget>
+#include <QTreeWidgetItem>
 
 using namespace antenna;
 using namespace antenna::test;
@@ -87,7 +89,7 @@ private slots:
         playToTheEnd(window);
         const QString fingerprint = window.session().active().fingerprint();
 
-        window.child<QAction>("gallery.lesson").trigger();
+        window.openFromGallery("gallery.lesson");
         answering(window, {file}, [&] { window.press("Ctrl+O"); });
         playToTheEnd(window);
         QVERIFY(gapsOfT0(window) == (std::vector<TickRange>{{20, 30}}));
@@ -104,7 +106,7 @@ private slots:
         window.goTo(30);
         answering(window, {"Export…", gui::textOf(scratch.path("picture"))},
                   [&] { window.press("Ctrl+Shift+E"); });
-        QCOMPARE(QImage(gui::textOf(scratch.path("picture.png"))).size(), QSize(1200, 900));
+        QCOMPARE(QImage(gui::textOf(scratch.path("picture.png"))).size(), QSize(1920, 1080));
         answering(window, {gui::textOf(scratch.path("run"))},
                   [&] { window.child<QAction>("saveRecording").trigger(); });
         QVERIFY(window.open(gui::textOf(scratch.path("run.antenna"))));
@@ -119,22 +121,28 @@ private slots:
                  qPrintable(plotTitles(window).join(',')));
         QVERIFY(window.open("handoff"));
         window.goTo(100);
-        QCOMPARE(plotTitles(window), QStringList{"Coverage"});
+        QCOMPARE(plotTitles(window).value(0), "Coverage");
         click(widgetIn<gui::PlotView>(window.child<QWidget>("plots")));
         QVERIFY(window.session().tick() > 35 && window.session().tick() < 55);
     }
 
-    void theInspectorLightsTheNodesThatRan() {
+    void theInspectorTellsNodesThatFailedFromThoseThatSucceeded() {
         TestWindow window;
         window.load(R"({"ticks": 5, "foragers": [{"position": [500, 500]}]})");
         click(window.worldView(), window.pixelOf("A0"));
-        const auto isLit = [&](const QString& node) {
-            const auto items =
-                window.child<QTreeWidget>("facts").findItems(node, Qt::MatchExactly | Qt::MatchRecursive);
-            return items.at(0)->font(0).bold();
+        const auto& tree = window.child<QTreeWidget>("facts");
+        const auto node = [&](const QString& text) {
+            return tree.findItems(text, Qt::MatchExactly | Qt::MatchRecursive).value(0);
         };
-        QVERIFY(isLit("turn_at_random") && isLit("move_forward"));
-        QVERIFY(!isLit("turn_toward_food"));
+        QVERIFY(node("✓ move_forward") && node("✗ is_near_food") && node("turn_toward_food"));
+        QVERIFY(node("✓ move_forward")->background(0) != node("✗ is_near_food")->background(0));
+        QCOMPARE(node("turn_toward_food")->background(0), QBrush());
+        for (QTreeWidgetItem* item :
+             tree.findItems("^[✓✗]", Qt::MatchRegularExpression | Qt::MatchRecursive)) {
+            QVERIFY(item->isFirstColumnSpanned() &&
+                    QFontMetrics(item->font(0)).horizontalAdvance(item->text(0)) <
+                        tree.visualItemRect(item).width());
+        }
     }
 };
 

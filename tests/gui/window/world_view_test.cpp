@@ -1,11 +1,15 @@
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
 #include "gui/world/drawing/scene.hpp"
+#include "tests/gui/support/gestures.hpp"
 #include "tests/gui/support/test_window.hpp"
+#include "tests/gui/window/svg_texts.hpp"
 #include "tests/support/runs.hpp"
+#include "tests/support/scratch.hpp"
 #include "tests/support/suite.hpp"
 
 #include <QApplication>
+#include <QMenu>
 #include <QPainter>
 #include <QWheelEvent>
 
@@ -34,6 +38,13 @@ int inkOf(TestWindow& window, const std::string& layer, const Box& box) {
         }
     }
     return changed;
+}
+
+/// All the text of its exported picture.
+QStringList wordsOn(TestWindow& window) {
+    const Scratch scratch;
+    gui::savePicture(window.worldView(), scratch.path("world.svg"), {800, 600});
+    return textsInSvg(scratch.path("world.svg"));
 }
 
 QColor colourAt(const QImage& shot, QPoint pixel) {
@@ -146,7 +157,7 @@ private slots:
         QCOMPARE(inkOf(window, key, {{30, 30}, {55, 55}}), 0);
     }
 
-    void theChosenMessageIsHighlighted() {
+    void theChosenMessageIsHighlightedWhileItExists() {
         TestWindow window("lesson");
         window.goTo(30);
         const std::vector<LogRow> rows = logRows(*window.session().history(), {});
@@ -164,6 +175,60 @@ private slots:
         QCOMPARE(refusalPixels(), 0);
         window.session().selectMessage(*refusal);
         QVERIFY(refusalPixels() > 20);
+        for (const Tick other : {refusal->sent - 1, refusal->read + 1}) {
+            window.goTo(other);
+            QCOMPARE(refusalPixels(), 0);
+        }
+    }
+
+    void aTypeOfMessageHasOneColourInEveryRun() {
+        const RunInfo one{.messageTypes = {"tell", "following", "bid", "doNotFollow"}};
+        const RunInfo other{.messageTypes = {"doNotFollow", "bid", "following", "tell"}};
+        for (MessageTypeId type = 0; type < 4; ++type) {
+            QCOMPARE(gui::theme().ofMessage(one, type), gui::theme().ofMessage(other, 3 - type));
+        }
+        const RunInfo many{.messageTypes = {"tell", "a", "b", "c", "d", "e", "f", "g"}};
+        std::set<QRgb> colours;
+        for (MessageTypeId type = 0; type < 8; ++type) {
+            colours.insert(gui::theme().ofMessage(many, type).rgb());
+        }
+        QCOMPARE(colours.size(), 8U);
+    }
+
+    void followersOnOneSpotOrUnderATargetAreCounted() {
+        TestWindow window;
+        window.load(R"({"ticks": 2, "targets": [{"position": [200, 500], "motion": "still"}], "followers": [
+            {"count": 3, "position": [200, 500]}, {"count": 7, "position": [500, 500]}, {"position": [800, 500]}]})");
+        window.worldView().setLayers({.shown = {"heaps"}});
+        QCOMPARE(wordsOn(window), (QStringList{"3", "7"}));
+    }
+
+    void theLegendNamesFishAndRadiiAndQueensHaveNames() {
+        TestWindow window("menagerie");
+        const QStringList words = wordsOn(window);
+        for (const char* word : {"fish", "sense radius", "queen", "worker", "drone", "Q0", "Q1"}) {
+            QVERIFY2(words.contains(word), word);
+        }
+        QVERIFY(!words.contains("bird"));
+    }
+
+    void aTrailIsAsLongAsChosen() {
+        TestWindow window;
+        window.load(
+            R"({"ticks": 900, "targets": [{"position": [50, 500], "heading": 0, "speed": 1, "motion": {"turn": 0}}]})");
+        window.goTo(800);
+        const auto reachesBackTo = [&](double x) {
+            const QImage shot = window.worldView().grab().toImage();
+            const QPoint pixel = window.worldView().camera().toPixel({x, 500}).toPoint();
+            return std::ranges::any_of(std::array{-1, 0}, [&](int up) {
+                return colourAt(shot, pixel + QPoint(0, up)).saturation() > 12;
+            });
+        };
+        QVERIFY(!reachesBackTo(780));
+        clickInMenu(window.child<QMenu>("trailLength"), "150 ticks");
+        QVERIFY(reachesBackTo(780) && !reachesBackTo(60));
+        clickInMenu(window.child<QMenu>("trailLength"), "Permanent");
+        QVERIFY(reachesBackTo(60));
     }
 
     void aCrowdIsDrawnWhereItIsAtAnyZoom() {

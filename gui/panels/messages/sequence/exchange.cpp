@@ -30,25 +30,32 @@ Exchange Exchange::gather(const History& history, const ExchangeQuery& query) {
     // Messages sent before the first tick may still be on their way.
     const Tick earliest =
         query.ticks.first - std::min(history.timeline()->longestDelay, 10 * query.ticks.size());
-    Exchange exchange{.ticks = query.ticks};
-    forEachLogPage(history,
-                   {.ticks = {earliest, query.ticks.last},
-                    .agents = {chosen.begin(), chosen.end()},
-                    .hiddenTypes = query.hiddenTypes},
-                   [&](TickRange /*page*/, std::span<const LogRow> rows) {
-                       std::ranges::copy_if(rows, std::back_inserter(exchange.rows), [&](const LogRow& row) {
-                           return std::max(row.sent, row.read) >= query.ticks.first;
+    const auto rowsOf = [&](const std::set<AgentId>& those) {
+        std::vector<LogRow> found;
+        forEachLogPage(history,
+                       {.ticks = {earliest, query.ticks.last},
+                        .agents = {those.begin(), those.end()},
+                        .hiddenTypes = query.hiddenTypes},
+                       [&](TickRange /*page*/, std::span<const LogRow> rows) {
+                           std::ranges::copy_if(rows, std::back_inserter(found), [&](const LogRow& row) {
+                               return std::max(row.sent, row.read) >= query.ticks.first;
+                           });
+                           return found.size() < 200 * mostRows;
                        });
-                       return exchange.rows.size() < 200 * mostRows;
-                   });
-
+        return found;
+    };
     std::set<AgentId> agents(chosen.begin(), chosen.end());
+    Exchange exchange{.ticks = query.ticks, .rows = rowsOf(agents), .hiddenTypes = query.hiddenTypes};
     while (chosen.size() < 2 && agents.size() < chosen.size() + mostUnchosen) {
         const AgentId next = closestTo(agents, exchange.rows);
         if (next == nobody) {
             break;
         }
         agents.insert(next);
+    }
+    if (agents.size() > chosen.size()) {
+        // Those that were added talk among themselves too.
+        exchange.rows = rowsOf(agents);
     }
     std::erase_if(exchange.rows, [&](const LogRow& row) {
         return !agents.contains(row.from) || (row.to != nobody && !agents.contains(row.to));

@@ -32,6 +32,7 @@ struct Exchange {
     std::vector<LogRow> rows;
     /// Rows past `mostRows`.
     std::size_t leftOut = 0;
+    std::vector<MessageTypeId> hiddenTypes;
 
     static Exchange gather(const History& history, const ExchangeQuery& query);
 };

@@ -181,6 +181,14 @@ void SequenceDrawing::paintLegend(QPainter& painter) const {
         painter.fillRect(QRectF(x, y - 4.5, 16, 9), withAlpha(theme().under, 0.3));
         say(22, QObject::tr("gap"));
     }
+    QStringList hidden;
+    for (const MessageTypeId type : exchange_.hiddenTypes) {
+        hidden << (type < exchange_.info->messageTypes.size() ? qt(exchange_.info->messageTypes[type])
+                                                              : QString());
+    }
+    if (!hidden.empty()) {
+        say(0, QObject::tr("Hidden in Messages: %1.").arg(hidden.join(", ")));
+    }
     if (exchange_.leftOut > 0) {
         say(0, QObject::tr("Too many to draw: zoom in, or hide a type."));
     } else if (exchange_.rows.empty()) {

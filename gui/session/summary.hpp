@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/base/json.hpp"
+#include "core/record/history/history.hpp"
+
+#include <QString>
+
+#include <vector>
+
+namespace antenna::gui {
+
+// What the window says of a whole run.
+
+bool hasTargets(const RunInfo& info);
+bool hasFollowers(const RunInfo& info);
+
+/// The measures of the ticks from the warm-up to one tick, as the run's report would give them then.
+struct Standing {
+    CoverCounts counts;
+    std::uint64_t bytes = 0;
+    std::uint64_t followerTicks = 0;
+
+    static Standing upTo(const History& history, Tick last);
+    void add(const Timeline::Moment& moment);
+
+    /// These are NaN while nothing has been counted.
+    double coverage() const;
+    double exactK() const;
+    double bytesPerTick() const;
+};
+
+/// The strategies of a resolved scenario's followers, as in "relay" or "blacklist + greedy".
+QString strategiesOf(const Json& resolved);
+
+/// A tick on which a scenario has events.
+struct EventMark {
+    Tick tick = 0;
+    /// A line for each of the first few.
+    QString text;
+};
+
+/// By rising tick.
+std::vector<EventMark> eventMarksOf(const Json& resolved);
+
+} // namespace antenna::gui
