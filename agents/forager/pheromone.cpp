@@ -22,7 +22,7 @@ Pheromone::Pheromone(const World& world, double cell)
 }
 
 void Pheromone::findWays() {
- obstacles_ = world_->obstacles().size();
+    obstacles_ = world_->obstacles().size();
     for (std::size_t row = 0; row < rows_; ++row) {
         for (std::size_t column = 0; column < columns_; ++column) {
             const Vec2 centre = world_->bounds().low + Vec2{(static_cast<double>(column) + 0.5) * cellSize_.x,
@@ -32,9 +32,10 @@ void Pheromone::findWays() {
                        !world_->inObstacle(world_->inside(centre + step));
             };
             if (world_->inObstacle(centre)) {
- ways_[row * columns_ + column] = 0;
- values_[row * columns_ + column] = 0;
- } else { ways_[row * columns_ + column] = static_cast<std::uint8_t>(
+                ways_[row * columns_ + column] = 0;
+                values_[row * columns_ + column] = 0;
+            } else {
+                ways_[row * columns_ + column] = static_cast<std::uint8_t>(
                     Open | (leads({cellSize_.x, 0}) ? East : 0) | (leads({0, cellSize_.y}) ? North : 0));
             }
         }
@@ -58,9 +59,9 @@ void Pheromone::deposit(Vec2 point, double amount) {
 
 void Pheromone::spread(const PheromoneSettings& settings) {
     if (world_->obstacles().size() != obstacles_) {
- findWays();
-}
-// Fainter than this is none. That keeps most of a field empty, and empty cells are quick.
+        findWays();
+    }
+    // Fainter than this is none. That keeps most of a field empty, and empty cells are quick.
     constexpr double faintest = 1e-9;
     const double rate = settings.diffusion / 4;
     const double kept = 1 - settings.evaporation;

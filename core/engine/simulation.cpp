@@ -151,8 +151,8 @@ void Simulation::begin(FunctionRef<void(Tick)> events) {
 }
 
 void Simulation::decide() {
-    auto& [state, workers, neighbourhood, bus, inSight, sensors, coveragePass, intents, detail, turn, moves, heldUp] =
-        *parts_;
+    auto& [state, workers, neighbourhood, bus, inSight, sensors, coveragePass, intents, detail, turn, moves,
+           heldUp] = *parts_;
     Frame& frame = state.frame_;
     for (const auto& [name, population] : state.populations_) {
         population->decide(*turn);
@@ -228,8 +228,11 @@ std::vector<std::string> Simulation::warnings() const {
         const bool straight = std::ranges::any_of(parts_->state.info().groups, [](const Group& group) {
             return group.kind == Kind::Follower && group.abilities.navigation == Navigation::Straight;
         });
-        warnings.push_back(fmt::format("followers spent {}% of their ticks held up by obstacles; {}", 100 * parts_->heldUp / parts_->moves,
-                                       straight ? R"(give them "navigation": "shortest")" : R"("navigation" helps only a strategy that heads for a point)"));
+        warnings.push_back(fmt::format("followers spent {}% of their ticks held up by obstacles; {}",
+                                       100 * parts_->heldUp / parts_->moves,
+                                       straight
+                                           ? R"(give them "navigation": "shortest")"
+                                           : R"("navigation" helps only a strategy that heads for a point)"));
     }
     return warnings;
 }

@@ -13,9 +13,6 @@ void leaveObstacles(Body& body, const World& world) {
     }
 }
 
-} // namespace
-namespace {
-
 /// Smaller tables fit in a processor's cache in any order, and stay in order of arrival.
 constexpr std::size_t largeTable = 4096;
 
@@ -70,9 +67,9 @@ void WorldState::commitArrivals() {
             population->admit(row, body, entrance);
         }
         if (obstacleAdded_) {
- leaveObstacles(body, world_);
-}
-arrivals[admitted++] = body;
+            leaveObstacles(body, world_);
+        }
+        arrivals[admitted++] = body;
     }
     arrivals.resize(admitted);
 

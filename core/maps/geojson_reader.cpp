@@ -32,7 +32,9 @@ bool hasProperty(const Geo& feature, const std::string& name) {
 bool isInDegrees(const Geo& document) {
     const Geo& crs = memberOf(memberOf(document, "crs"), "properties");
     const Geo& name = crs.contains("code") ? crs["code"] : memberOf(crs, "name");
-    const std::string text = name.is_string() ? name.get<std::string>() : name.is_number() ? name.dump() : "CRS84";
+    const std::string text = name.is_string()   ? name.get<std::string>()
+                             : name.is_number() ? name.dump()
+                                                : "CRS84";
     // EPSG numbers its geographic systems from 4000 to 4999, but for a few.
     const auto code = parseUnsigned(text.substr(text.find_last_of(":/") + 1));
     return code ? *code / 1000 == 4 : text.find("CRS8") != std::string::npos;
@@ -63,7 +65,9 @@ Rings ringsFrom(const Geo& coordinates, bool degrees) {
     const auto isPlace = [](const Geo& place) {
         return place.is_array() && place.size() >= 2 && place[0].is_number() && place[1].is_number();
     };
-    const auto isRing = [&](const Geo& ring) { return ring.is_array() && std::ranges::all_of(ring, isPlace); };
+    const auto isRing = [&](const Geo& ring) {
+        return ring.is_array() && std::ranges::all_of(ring, isPlace);
+    };
     if (!coordinates.is_array() || !std::ranges::all_of(coordinates, isRing)) {
         throw InputError("a polygon's coordinates must be [[[x, y], ...], ...], in numbers");
     }
@@ -71,9 +75,12 @@ Rings ringsFrom(const Geo& coordinates, bool degrees) {
     for (const Geo& ring : coordinates) {
         rings.emplace_back();
         for (const Geo& place : ring) {
-            const Vec2 corner = rings.back().emplace_back(Vec2{place[0].get<double>(), place[1].get<double>()});
+            const Vec2 corner =
+                rings.back().emplace_back(Vec2{place[0].get<double>(), place[1].get<double>()});
             if (degrees && !isOnEarth(corner)) {
-                throw InputError(fmt::format(R"([{}, {}] is not a longitude and latitude; for metres, the file needs a projected "crs")", corner.x, corner.y));
+                throw InputError(fmt::format(
+                    R"([{}, {}] is not a longitude and latitude; for metres, the file needs a projected "crs")",
+                    corner.x, corner.y));
             }
             if (std::max(std::abs(corner.x), std::abs(corner.y)) > limits::length) {
                 throw InputError("a corner passes the limit of 1,000,000,000 on a length");
@@ -85,9 +92,10 @@ Rings ringsFrom(const Geo& coordinates, bool degrees) {
 
 void addPolygon(Rings rings, bool degrees, RawMap& map) {
     if (const std::string_view fault = polygonFault(rings); !fault.empty()) {
-        throw InputError(rings.empty() || rings[0].empty()
-                             ? fmt::format("a polygon {}", fault)
-                             : fmt::format("the polygon at [{}, {}] {}", rings[0][0].x, rings[0][0].y, fault));
+        throw InputError(
+            rings.empty() || rings[0].empty()
+                ? fmt::format("a polygon {}", fault)
+                : fmt::format("the polygon at [{}, {}] {}", rings[0][0].x, rings[0][0].y, fault));
     }
     if (degrees) {
         std::ranges::for_each(rings[0], [&](Vec2 corner) { map.degrees.include(corner); });
@@ -100,14 +108,18 @@ Geo parsedGeoJson(std::string_view text) {
         return Geo::parse(text, nullptr, true, true);
     } catch (const Geo::exception& error) {
         const std::string_view what = error.what();
-        throw InputError(fmt::format("not valid JSON: {}", what.substr(what.find(']') + 2).substr(0, what.find("; last read") - what.find(']') - 2).substr(0, 200)));
+        throw InputError(
+            fmt::format("not valid JSON: {}", what.substr(what.find(']') + 2)
+                                                  .substr(0, what.find("; last read") - what.find(']') - 2)
+                                                  .substr(0, 200)));
     }
 }
 
 /// A bare geometry stands for a feature.
 std::vector<const Geo*> featuresOf(const Geo& document) {
     const Geo& list = memberOf(document, "features");
-    if (!memberOf(document, "type").is_string() || (document["type"] == "FeatureCollection" && !list.is_array())) {
+    if (!memberOf(document, "type").is_string() ||
+        (document["type"] == "FeatureCollection" && !list.is_array())) {
         throw InputError(R"(GeoJSON is an object with "type": "FeatureCollection" and a list of "features")");
     }
     if (!list.is_array()) {
@@ -133,7 +145,8 @@ RawMap readGeoJson(std::string_view text, const std::optional<std::string>& only
                     visit(feature, polygons);
                 }
             } catch (const InputError& error) {
-                throw InputError(Problem{.path = fmt::format("features.{}", index), .text = error.problems().front().text});
+                throw InputError(Problem{.path = fmt::format("features.{}", index),
+                                         .text = error.problems().front().text});
             }
         }
     };
@@ -161,13 +174,16 @@ RawMap readGeoJson(std::string_view text, const std::optional<std::string>& only
         }
     });
     if (taken == 0) {
-        throw InputError(areas == 0 ? fmt::format("it has no polygon among its {}", counted(features.size(), "feature"))
-                                    : fmt::format(R"(none of its {} has the property {}; "only": "*" takes them all)", counted(areas, "polygon"), inQuotes(property)));
+        throw InputError(
+            areas == 0 ? fmt::format("it has no polygon among its {}", counted(features.size(), "feature"))
+                       : fmt::format(R"(none of its {} has the property {}; "only": "*" takes them all)",
+                                     counted(areas, "polygon"), inQuotes(property)));
     }
-    map.description = fmt::format("GeoJSON {}, with {}: {}{}, and {} left out", degrees ? "in degrees" : "with a projected crs",
-                                  counted(features.size(), "feature"), counted(areas, "polygon"),
-                                  property == "*" ? "" : fmt::format(", {} of them with {}", withCommas(taken), inQuotes(property)),
-                                  withCommas(features.size() - taken));
+    map.description = fmt::format(
+        "GeoJSON {}, with {}: {}{}, and {} left out", degrees ? "in degrees" : "with a projected crs",
+        counted(features.size(), "feature"), counted(areas, "polygon"),
+        property == "*" ? "" : fmt::format(", {} of them with {}", withCommas(taken), inQuotes(property)),
+        withCommas(features.size() - taken));
     return map;
 }
 

@@ -22,7 +22,8 @@ std::vector<bool> blockedLevels(std::size_t white, FunctionRef<bool(double)> isF
 std::uint64_t takePgmNumber(std::string_view& rest) {
     constexpr std::string_view spaces = " \t\r\n\v\f";
     const auto skipTo = [&](std::size_t place) { rest.remove_prefix(std::min(place, rest.size())); };
-    for (skipTo(rest.find_first_not_of(spaces)); rest.starts_with('#'); skipTo(rest.find_first_not_of(spaces))) {
+    for (skipTo(rest.find_first_not_of(spaces)); rest.starts_with('#');
+         skipTo(rest.find_first_not_of(spaces))) {
         skipTo(rest.find_first_of("\r\n"));
     }
     const std::string_view word = rest.substr(0, rest.find_first_of(spaces));
@@ -47,14 +48,20 @@ Cells cellsOfPgm(std::string_view rest, FunctionRef<bool(double)> isFree) {
     const std::size_t count = cells.blocked.size();
     const std::size_t depth = white > 0xFF ? 2 : 1;
     // An editor may have ended the header with two bytes.
-    rest.remove_prefix(!isText && rest.size() == count * depth + 1 && rest[0] == '\n' && rest.data()[-1] == '\r' ? 1 : 0);
+    rest.remove_prefix(
+        !isText && rest.size() == count * depth + 1 && rest[0] == '\n' && rest.data()[-1] == '\r' ? 1 : 0);
     if (!isText && rest.size() < count * depth) {
-        throw InputError(fmt::format("it is cut short: it holds {} of its {}", withCommas(rest.size() / depth), counted(count, "pixel")));
+        throw InputError(fmt::format("it is cut short: it holds {} of its {}",
+                                     withCommas(rest.size() / depth), counted(count, "pixel")));
     }
     const std::vector<bool> blocked = blockedLevels(white, isFree);
-    const auto byteAt = [&](std::size_t place) -> std::uint64_t { return static_cast<unsigned char>(rest[place]); };
+    const auto byteAt = [&](std::size_t place) -> std::uint64_t {
+        return static_cast<unsigned char>(rest[place]);
+    };
     for (std::size_t pixel = 0; pixel < count; ++pixel) {
-        const std::uint64_t level = isText ? takePgmNumber(rest) : depth == 1 ? byteAt(pixel) : byteAt(2 * pixel) << 8U | byteAt(2 * pixel + 1);
+        const std::uint64_t level = isText       ? takePgmNumber(rest)
+                                    : depth == 1 ? byteAt(pixel)
+                                                 : byteAt(2 * pixel) << 8U | byteAt(2 * pixel + 1);
         if (level > white) {
             throw InputError(fmt::format("a pixel is {}, above its white level of {}", level, white));
         }
@@ -76,14 +83,16 @@ Cells cellsOfPng(std::string_view bytes, FunctionRef<bool(double)> isFree) {
     Cells cells(static_cast<std::uint64_t>(width), static_cast<std::uint64_t>(height));
     const std::size_t kept = channels < 3 ? 2 : 4;
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(data, size, &width, &height, &channels, static_cast<int>(kept)), stbi_image_free);
+        stbi_load_from_memory(data, size, &width, &height, &channels, static_cast<int>(kept)),
+        stbi_image_free);
     if (!pixels) {
         throw damaged();
     }
     const std::vector<bool> blocked = blockedLevels(255 * (kept - 1), isFree);
     for (std::size_t i = 0; i < cells.blocked.size(); ++i) {
         const stbi_uc* pixel = pixels.get() + i * kept;
-        cells.blocked[i] = pixel[kept - 1] < 255 || blocked[kept == 2 ? pixel[0] : pixel[0] + pixel[1] + pixel[2]];
+        cells.blocked[i] =
+            pixel[kept - 1] < 255 || blocked[kept == 2 ? pixel[0] : pixel[0] + pixel[1] + pixel[2]];
     }
     return cells;
 }

@@ -27,19 +27,22 @@ MapFormat mapFormatOf(const std::filesystem::path& path) {
 
 RawMap readByFormat(const MapSource& source) {
     const std::filesystem::path path = source.file;
-    const MapFormat format = lowerCase(path.extension().string()) == ".json" ? MapFormat::GeoJson : mapFormatOf(path);
+    const MapFormat format =
+        lowerCase(path.extension().string()) == ".json" ? MapFormat::GeoJson : mapFormatOf(path);
     if (format == MapFormat::Image) {
         throw InputError("an image alone has no scale; name the .yaml that goes with it");
     }
     if (format == MapFormat::Unknown) {
-        throw InputError("a map's name must end in .yaml (ROS), .map (Moving AI), .geojson or .json (GeoJSON)");
+        throw InputError(
+            "a map's name must end in .yaml (ROS), .map (Moving AI), .geojson or .json (GeoJSON)");
     }
     if (source.only && format != MapFormat::GeoJson) {
         throw InputError("\"only\" chooses among GeoJSON's features, and this map has none");
     }
     const std::string text = decodeText(readFile(path, limits::mapFileBytes, "a map"));
     if (format != MapFormat::Ros) {
-        return format == MapFormat::MovingAi ? maps::readMovingAi(text) : maps::readGeoJson(text, source.only);
+        return format == MapFormat::MovingAi ? maps::readMovingAi(text)
+                                             : maps::readGeoJson(text, source.only);
     }
     std::filesystem::path image;
     RawMap raw = maps::readRos(text, [&](const std::string& name) {
@@ -64,8 +67,9 @@ Box boundsOfAll(const std::vector<Rings>& polygons) {
 
 void maps::requireFewCorners(std::uint64_t corners) {
     if (corners > limits::mapCorners) {
-        throw InputError(fmt::format("its obstacles have more than the limit of {} corners; crop or smooth it",
-                                     withCommas(limits::mapCorners)));
+        throw InputError(
+            fmt::format("its obstacles have more than the limit of {} corners; crop or smooth it",
+                        withCommas(limits::mapCorners)));
     }
 }
 
@@ -76,7 +80,8 @@ bool isMapFile(const std::filesystem::path& path) {
     }
     std::string head(1 << 12, '\0');
     std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
-    return head.find("\"FeatureCollection\"") != std::string::npos && head.find("\"features\"") != std::string::npos;
+    return head.find("\"FeatureCollection\"") != std::string::npos &&
+           head.find("\"features\"") != std::string::npos;
 }
 
 RawMap readRawMap(const MapSource& source) {
@@ -105,7 +110,8 @@ Map placedMap(const RawMap& raw, const MapSource& source, std::optional<Vec2> ce
         }
         rings = tidied(std::move(rings));
     }
-    Map map{.extent = raw.frame ? Box{raw.frame->low * source.scale, raw.frame->high * source.scale} : boundsOfAll(polygons)};
+    Map map{.extent = raw.frame ? Box{raw.frame->low * source.scale, raw.frame->high * source.scale}
+                                : boundsOfAll(polygons)};
     if (!raw.frame) {
         // Room to walk round the outermost buildings.
         const double margin = 0.05 * std::max(map.extent.size().x, map.extent.size().y) + source.inflate;
@@ -113,11 +119,13 @@ Map placedMap(const RawMap& raw, const MapSource& source, std::optional<Vec2> ce
     }
     const auto [low, high] = map.extent;
     const double farthest = std::max({-low.x, -low.y, high.x, high.y, high.x - low.x, high.y - low.y});
-    if (!(farthest <= limits::length && std::min(high.x - low.x, high.y - low.y) > std::max(1e-9, farthest * 1e-9))) {
-        throw InputError(Problem{.source = source.file,
-                                 .text = farthest <= limits::length
-                                             ? "it is too small to tell its edges apart; give it a \"scale\""
-                                             : "it passes the limit of 1,000,000,000 on a length; give it a \"scale\""});
+    if (!(farthest <= limits::length &&
+          std::min(high.x - low.x, high.y - low.y) > std::max(1e-9, farthest * 1e-9))) {
+        throw InputError(
+            Problem{.source = source.file,
+                    .text = farthest <= limits::length
+                                ? "it is too small to tell its edges apart; give it a \"scale\""
+                                : "it passes the limit of 1,000,000,000 on a length; give it a \"scale\""});
     }
     if (source.inflate > 0) {
         polygons = clipping::inflated(polygons, source.inflate, map.extent);

@@ -23,7 +23,9 @@ struct MapLines {
         return line;
     }
 
-    [[noreturn]] void refuse(std::string text) const { throw InputError(Problem{.line = number, .text = std::move(text)}); }
+    [[noreturn]] void refuse(std::string text) const {
+        throw InputError(Problem{.line = number, .text = std::move(text)});
+    }
 };
 
 Cells cellsInHeader(MapLines& lines) {
@@ -35,7 +37,8 @@ Cells cellsInHeader(MapLines& lines) {
         if (key == "width" || key == "height") {
             (key == "width" ? width : height) = parseUnsigned(trimmed(line.substr(space)));
         } else if (key != "type") {
-            lines.refuse(R"(a Moving AI map begins with the lines "type octile", "height H", "width W" and "map")");
+            lines.refuse(
+                R"(a Moving AI map begins with the lines "type octile", "height H", "width W" and "map")");
         }
     }
     if (!width || !height) {
@@ -52,13 +55,15 @@ RawMap readMovingAi(std::string_view text) {
     for (std::size_t row = 0; row < cells.rows; ++row) {
         const std::string_view line = lines.next();
         if (line.empty()) {
-            lines.refuse(fmt::format("it ends after {}, but its height is {}", counted(row, "row"), cells.rows));
+            lines.refuse(
+                fmt::format("it ends after {}, but its height is {}", counted(row, "row"), cells.rows));
         }
         if (const std::size_t odd = line.find_first_not_of(".GS@OTW"); odd != std::string_view::npos) {
             lines.refuse(fmt::format("column {} is neither free (. G S) nor blocked (@ O T W)", odd + 1));
         }
         if (line.size() != cells.columns) {
-            lines.refuse(fmt::format("this row has {}, but the width is {}", counted(line.size(), "cell"), cells.columns));
+            lines.refuse(fmt::format("this row has {}, but the width is {}", counted(line.size(), "cell"),
+                                     cells.columns));
         }
         for (std::size_t column = 0; column < cells.columns; ++column) {
             const char cell = line[column];

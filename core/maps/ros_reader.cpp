@@ -18,7 +18,8 @@ public:
         constexpr std::size_t longest = 1 << 16;
         const YAML::Node document = text.size() <= longest ? YAML::Load(text) : YAML::Node();
         if (!document.IsMap()) {
-            throw InputError(R"(a ROS map is a few lines of YAML, with "image", "resolution", "origin" and "free_thresh")");
+            throw InputError(
+                R"(a ROS map is a few lines of YAML, with "image", "resolution", "origin" and "free_thresh")");
         }
         for (const auto& entry : document) {
             if (!values_.emplace(entry.first.Scalar(), entry.second).second) {
@@ -36,13 +37,16 @@ public:
     }
 
     [[noreturn]] static void refuse(const YAML::Node& node, const std::string& key, std::string text) {
-        throw InputError(Problem{.line = static_cast<std::size_t>(std::max(node.Mark().line + 1, 0)), .path = key, .text = std::move(text)});
+        throw InputError(Problem{.line = static_cast<std::size_t>(std::max(node.Mark().line + 1, 0)),
+                                 .path = key,
+                                 .text = std::move(text)});
     }
 
     static double number(const YAML::Node& node, const std::string& key) {
         const auto value = parseNumber(trimmed(node.Scalar()));
         if (!value || std::abs(*value) > limits::length) {
-            refuse(node, key, "must be a number within the limit of 1,000,000,000, not " + inQuotes(node.Scalar()));
+            refuse(node, key,
+                   "must be a number within the limit of 1,000,000,000, not " + inQuotes(node.Scalar()));
         }
         return *value;
     }
@@ -53,7 +57,9 @@ public:
             refuse(list, "origin", "must be [x, y, yaw]");
         }
         if (list.size() == 3 && number(list[2], "origin") != 0) {
-            refuse(list, "origin", fmt::format("has a yaw of {}, and a turned map cannot be read; make it 0", list[2].Scalar()));
+            refuse(
+                list, "origin",
+                fmt::format("has a yaw of {}, and a turned map cannot be read; make it 0", list[2].Scalar()));
         }
         return {number(list[0], "origin"), number(list[1], "origin")};
     }
@@ -83,14 +89,16 @@ RawMap rosMapOf(const RosKeys& keys, FunctionRef<std::string(const std::string&)
     if (freeBelow < 0 || freeBelow > 1) {
         RosKeys::refuse(keys.at("free_thresh"), "free_thresh", "must be from 0 to 1");
     }
-    if (const std::string mode = keys.has("mode") ? lowerCase(keys.at("mode").Scalar()) : "trinary"; mode != "trinary" && mode != "scale") {
+    if (const std::string mode = keys.has("mode") ? lowerCase(keys.at("mode").Scalar()) : "trinary";
+        mode != "trinary" && mode != "scale") {
         RosKeys::refuse(keys.at("mode"), "mode", "must be trinary or scale, not " + inQuotes(mode));
     }
     const Vec2 origin = keys.origin();
     const bool negate = keys.negates();
     const std::string bytes = imageNamed(image);
     try {
-        const Cells cells = cellsOfImage(bytes, [&](double value) { return (negate ? value : 255 - value) / 255 < freeBelow; });
+        const Cells cells = cellsOfImage(
+            bytes, [&](double value) { return (negate ? value : 255 - value) / 255 < freeBelow; });
         RawMap map = mapOfCells(cells, origin, resolution);
         map.description = fmt::format("a ROS map of {} x {} pixels", cells.columns, cells.rows);
         return map;
@@ -105,7 +113,8 @@ RawMap readRos(const std::string& text, FunctionRef<std::string(const std::strin
     try {
         return rosMapOf(RosKeys(text), imageNamed);
     } catch (const YAML::Exception& error) {
-        throw InputError(Problem{.line = static_cast<std::size_t>(std::max(error.mark.line + 1, 0)), .text = "not valid YAML: " + error.msg});
+        throw InputError(Problem{.line = static_cast<std::size_t>(std::max(error.mark.line + 1, 0)),
+                                 .text = "not valid YAML: " + error.msg});
     }
 }
 

@@ -36,8 +36,8 @@ std::span<const std::unique_ptr<Outbox>> Bus::open(std::size_t count) {
 }
 
 void Bus::recycle() {
-    // An outbox waits a tick even when empty, and spares are stacked newest first. So each
-    // chunk of agents tends to get back an outbox that has already grown to its needs.
+    // An outbox waits a tick even when all is read, as Radio::broadcast promises. Spares are stacked newest
+    // first, so each chunk of agents tends to get back an outbox that has already grown to its needs.
     for (auto outbox = outboxes_.rbegin(); outbox != outboxes_.rend(); ++outbox) {
         if ((*outbox)->unread().empty() && (*outbox)->sent + 1 < tick_) {
             spare_.push_back(std::move(*outbox));

@@ -14,8 +14,9 @@ void Radio::send(const MessageType& type, AgentId to, Payload payload, MessageId
     outbox_->post(type, payload, owner_, to, Kind::Follower, answers);
 }
 
-void Radio::broadcast(const MessageType& type, Kind audience, Payload payload) {
+Payload Radio::broadcast(const MessageType& type, Kind audience, Payload payload) {
     outbox_->post(type, payload, owner_, nobody, audience, noMessage);
+    return outbox_->messages.back().payload;
 }
 
 double Radio::allowance() const {

@@ -21,7 +21,8 @@ public:
 
     /// `answers` is the id of the message that this one replies to; logs link the two.
     void send(const MessageType& type, AgentId to, Payload payload = {}, MessageId answers = noMessage);
-    void broadcast(const MessageType& type, Kind audience, Payload payload = {});
+    /// Returns the copy, which holds until the end of the next tick.
+    Payload broadcast(const MessageType& type, Kind audience, Payload payload = {});
 
     /// The bytes that it can send now, headers included. Infinite without a budget.
     double allowance() const;

@@ -1,7 +1,7 @@
 #include "core/scenario/catalogue.hpp"
 
-#include "core/scenario/sections/sections.hpp"
 #include "core/engine/world_state.hpp"
+#include "core/scenario/sections/sections.hpp"
 #include "core/scenario/settings.hpp"
 
 #include <nlohmann/json.hpp>
@@ -24,10 +24,13 @@ EventType obstacleEvent() {
             throw InputError(error.problems().front().text);
         }
     };
-    return {{.name = "obstacle", .help = R"(An obstacle that appears, as in {"circle": [x, y, r]}.)", .type = Parameter::Type::Custom, .normalise = checked},
+    return {{.name = "obstacle",
+             .help = R"(An obstacle that appears, as in {"circle": [x, y, r]}.)",
+             .type = Parameter::Type::Custom,
+             .normalise = checked},
             [](const Json& obstacle, WorldState& state) {
                 const WorldSettings alone{.obstacles = std::make_shared<const Json>(Json::array({obstacle}))};
-                state.addObstacle(alone.world().obstacles().front());
+                state.addObstacle(alone.world({}).obstacles().front());
             }};
 }
 

@@ -11,13 +11,16 @@ namespace antenna {
 Json scenarioOfMapAlone(const std::filesystem::path& path) {
     const std::string file = std::filesystem::absolute(path).lexically_normal().string();
     if (decodeText(file) != file) {
-        throw InputError(Problem{.source = file, .text = "a scenario cannot name this file, as its path is not plain UTF-8; rename it"});
+        throw InputError(
+            Problem{.source = file,
+                    .text = "a scenario cannot name this file, as its path is not plain UTF-8; rename it"});
     }
-    return {{"name", path.filename().string()},
-            {"description", "Targets and followers on a map. Radii and speeds were fitted to its open ground."},
-            {"ticks", 2000},
-            {"warmup", 200},
-            {"world", {{"map", {{"file", file}}}}}};
+    return {
+        {"name", path.filename().string()},
+        {"description", "Targets and followers on a map. Radii and speeds were fitted to its open ground."},
+        {"ticks", 2000},
+        {"warmup", 200},
+        {"world", {{"map", {{"file", file}}}}}};
 }
 
 void addGroupsThatFit(Json& document, const World& world, const Catalogue& catalogue) {

@@ -88,7 +88,8 @@ Scenario Scenario::open(const std::string& pathOrName, const Catalogue& catalogu
                          suggestion(pathOrName, names));
     }
     if (isMapFile(path)) {
-        return Scenario(resolveMapFile({&catalogue, {.name = pathOrName, .folder = path.parent_path()}}, overrides));
+        return Scenario(
+            resolveMapFile({&catalogue, {.name = pathOrName, .folder = path.parent_path()}}, overrides));
     }
     if (isTrackFile(path)) {
         // The source has no file, so that saving the scenario cannot overwrite the tracks.

@@ -23,7 +23,8 @@ struct ScenarioSource {
 /// between threads. Whatever makes one throws an InputError that lists all of its mistakes.
 class Scenario {
 public:
-    /// Opens a file, or else the built-in scenario of that name. A track or map file gives a first scenario for it.
+    /// Opens a file, or else the built-in scenario of that name. A track or map file gives a first scenario
+    /// for it.
     static Scenario open(const std::string& pathOrName, const Catalogue& catalogue,
                          const Overrides& overrides = {});
     static Scenario parse(std::string text, const Catalogue& catalogue, const Overrides& overrides = {},

@@ -89,15 +89,24 @@ Json checkedObstacles(const Json& given) {
 } // namespace
 
 void MapKeys::declare(Declaration& keys) {
-    keys.add("file", file, "A ROS .yaml, a Moving AI .map or GeoJSON, relative to the scenario.").required().fixed();
+    keys.add("file", file, "A ROS .yaml, a Moving AI .map or GeoJSON, relative to the scenario.")
+        .required()
+        .fixed();
     keys.add("scale", scale, "A factor for all of its lengths.").above(0).fixed();
-    keys.add("inflate", inflate, "Grows its obstacles by this much, after `scale`, since agents are points.").atLeast(0).fixed();
-    keys.add("only", only, "GeoJSON: only features with this property, or `*` for all. Default: `building`, if any polygon has it.").fixed();
+    keys.add("inflate", inflate, "Grows its obstacles by this much, after `scale`, since agents are points.")
+        .atLeast(0)
+        .fixed();
+    keys.add("only", only,
+             "GeoJSON: only features with this property, or `*` for all. Default: `building`, if any polygon "
+             "has it.")
+        .fixed();
 }
 
 void WorldSettings::declare(Declaration& keys) {
     constexpr double smallest = 1e-9;
-    keys.add("width", width, "Along x. With a map or tracks, the default fits them.").atLeast(smallest).fixed();
+    keys.add("width", width, "Along x. With a map or tracks, the default fits them.")
+        .atLeast(smallest)
+        .fixed();
     keys.add("height", height, "Along y, which points up.").atLeast(smallest).fixed();
     keys.add("origin", origin, "The low corner.").fixed();
     keys.add("centre", centre,

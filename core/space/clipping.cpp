@@ -47,13 +47,15 @@ std::vector<Vec2> cutRing(const std::vector<Vec2>& ring, double Vec2::* axis, do
 }
 
 /// The union of the polygons grown by `distance`, or the difference of the box and that.
-Polygons clipped(const Box& box, ClipperLib::ClipType operation, const Polygons& polygons, double distance, double sharpest) {
+Polygons clipped(const Box& box, ClipperLib::ClipType operation, const Polygons& polygons, double distance,
+                 double sharpest) {
     const double step = latticeStep(box);
     const auto pathOf = [&](const std::vector<Vec2>& ring) {
         ClipperLib::Path path;
         for (const Vec2 corner : ring) {
             const Vec2 steps = (corner - box.low) / step;
-            path.emplace_back(static_cast<ClipperLib::cInt>(std::floor(steps.x)), static_cast<ClipperLib::cInt>(std::floor(steps.y)));
+            path.emplace_back(static_cast<ClipperLib::cInt>(std::floor(steps.x)),
+                              static_cast<ClipperLib::cInt>(std::floor(steps.y)));
         }
         return path;
     };
@@ -64,7 +66,9 @@ Polygons clipped(const Box& box, ClipperLib::ClipType operation, const Polygons&
         }
         return ring;
     };
-    const auto boxPath = [&](const Box& it) { return pathOf({it.low, {it.high.x, it.low.y}, it.high, {it.low.x, it.high.y}}); };
+    const auto boxPath = [&](const Box& it) {
+        return pathOf({it.low, {it.high.x, it.low.y}, it.high, {it.low.x, it.high.y}});
+    };
 
     // What reaches far beyond the box would not fit the lattice.
     const Box frame = box.grown(Vec2{step, step} * 1024);

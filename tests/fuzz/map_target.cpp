@@ -20,7 +20,8 @@ RawMap rawMapOf(char format, std::string_view input) {
 
 } // namespace
 
-/// A letter, and then the file: `m` for Moving AI, `g` for GeoJSON, or else a ROS map's YAML, `|` and its image.
+/// A letter, and then the file: `m` for Moving AI, `g` for GeoJSON, or else a ROS map's YAML, `|` and its
+/// image.
 void map(std::string_view input) {
     const RawMap raw = rawMapOf(input.empty() ? 'm' : input[0], input.substr(input.empty() ? 0 : 1));
     const auto degrees = raw.degrees.bounds();

@@ -11,8 +11,9 @@
 namespace antenna::fuzz {
 
 std::span<const Target> targets() {
-    static constexpr std::array all{Target{"tracks", tracks}, Target{"map", map}, Target{"scenario", scenario},
-                                    Target{"recording", recording}, Target{"reply", reply}};
+    static constexpr std::array all{Target{"tracks", tracks}, Target{"map", map},
+                                    Target{"scenario", scenario}, Target{"recording", recording},
+                                    Target{"reply", reply}};
     return all;
 }
 

@@ -145,12 +145,16 @@ std::optional<Finding> barrier(const Inquiry& inquiry, const Pairing& pair) {
     const std::string who = inquiry.name(follower);
     const std::string target = inquiry.name(inquiry.target);
     if (std::isinf(pair.frame.info->world.wayLength(pair.follower.position, pair.target.position))) {
-        return Finding{follower, "no_way", fmt::format("{} has no way to {}: obstacles cut it off", who, target), pair.frame.tick};
+        return Finding{follower, "no_way",
+                       fmt::format("{} has no way to {}: obstacles cut it off", who, target),
+                       pair.frame.tick};
     }
     const Account* account = pair.frame.accountOf(follower);
     if (account != nullptr && pair.names()) {
-        if (const auto held = std::ranges::find(account->reasons, "held_up", &Reason::cause); held != account->reasons.end()) {
-            return findingFrom(*held, pair.frame, follower, fmt::format("{} follows {} but {}", who, target, held->text));
+        if (const auto held = std::ranges::find(account->reasons, "held_up", &Reason::cause);
+            held != account->reasons.end()) {
+            return findingFrom(*held, pair.frame, follower,
+                               fmt::format("{} follows {} but {}", who, target, held->text));
         }
     }
     return std::nullopt;

@@ -48,17 +48,22 @@ const World& MapLibrary::world(const WorldSettings& settings, const Json& keys) 
 
 std::string MapLibrary::summary() const {
     const auto figure = [](double value) {
-        return std::abs(value) >= 1000 ? (value < 0 ? "-" : "") + withCommas(static_cast<std::uint64_t>(std::llround(std::abs(value))))
-                                       : fmt::format("{:.4g}", value);
+        return std::abs(value) >= 1000
+                   ? (value < 0 ? "-" : "") +
+                         withCommas(static_cast<std::uint64_t>(std::llround(std::abs(value))))
+                   : fmt::format("{:.4g}", value);
     };
     const Navigator& navigator = world_.navigator();
     const std::size_t parts = navigator.parts().size();
     const Box& box = world_.bounds();
-    return fmt::format("{}: {}; a world of {} x {} from ({}, {}); {}; open area {}{}",
-                       std::filesystem::path(source_.file).filename().string(), raw_->description, figure(box.size().x),
-                       figure(box.size().y), figure(box.low.x), figure(box.low.y), counted(map_->obstacles.size(), "obstacle"),
-                       figure(navigator.openArea()),
-                       parts > 1 && !world_.wraps() ? fmt::format(" in {}, the largest {}", counted(parts, "part"), figure(navigator.parts()[0].area)) : "");
+    return fmt::format(
+        "{}: {}; a world of {} x {} from ({}, {}); {}; open area {}{}",
+        std::filesystem::path(source_.file).filename().string(), raw_->description, figure(box.size().x),
+        figure(box.size().y), figure(box.low.x), figure(box.low.y),
+        counted(map_->obstacles.size(), "obstacle"), figure(navigator.openArea()),
+        parts > 1 && !world_.wraps()
+            ? fmt::format(" in {}, the largest {}", counted(parts, "part"), figure(navigator.parts()[0].area))
+            : "");
 }
 
 } // namespace antenna

@@ -17,12 +17,15 @@ public:
     DegreeExtent degrees() const { return loaded() ? raw_->degrees : DegreeExtent(); }
     const Map& place(std::optional<Vec2> centre);
 
-    /// With the map's obstacles, if one has been placed, after the scenario's own. `keys` are those of `settings`.
+    /// With the map's obstacles, if one has been placed, after the scenario's own. `keys` are those of
+    /// `settings`.
     const World& world(const WorldSettings& settings, const Json& keys);
 
     /// What was read, in one line.
     std::string summary() const;
-    std::vector<std::filesystem::path> paths() const { return loaded() ? raw_->files : std::vector<std::filesystem::path>(); }
+    std::vector<std::filesystem::path> paths() const {
+        return loaded() ? raw_->files : std::vector<std::filesystem::path>();
+    }
 
 private:
     MapSource source_;

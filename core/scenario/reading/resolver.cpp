@@ -238,7 +238,8 @@ void Resolver::makeWorld(const Json& written) {
     result_->world = result_->map.world(result_->settings.world, result_->resolved["world"]);
     if (std::min(result_->world.size().x, result_->world.size().y) <= 0) {
         worldIsSound_ = false;
-        checker_.refuse("world", "is too small to tell its edges apart so far from 0; move its origin or enlarge it");
+        checker_.refuse("world",
+                        "is too small to tell its edges apart so far from 0; move its origin or enlarge it");
     } else if (result_->map.loaded()) {
         reviewMap();
     }

@@ -57,7 +57,9 @@ void Resolver::fitToMap(const Json& written) {
 void Resolver::reviewMap() {
     if (result_->world.navigator().parts().empty()) {
         const bool inflated = result_->settings.world.map->inflate > 0;
-        checker_.refuse("world.map", fmt::format("the map has no open ground{}", inflated ? " once it is inflated" : ": all of it is blocked"));
+        checker_.refuse("world.map",
+                        fmt::format("the map has no open ground{}",
+                                    inflated ? " once it is inflated" : ": all of it is blocked"));
         worldIsSound_ = false;
     }
 }
@@ -66,18 +68,25 @@ void Resolver::reviewTracksAmongObstacles(const TrackSet& tracks, const Review& 
     const auto passesThrough = [&](const Track& track) {
         for (std::size_t i = 0; i < track.samples.size(); ++i) {
             const Track::Sample& from = track.samples[i];
-            const bool walks = i + 1 < track.samples.size() && !from.beforeGap && track.samples[i + 1].time > from.time;
-            if (review.world.firstObstacle(from.position, walks ? track.samples[i + 1].position - from.position : Vec2{})) {
+            const bool walks =
+                i + 1 < track.samples.size() && !from.beforeGap && track.samples[i + 1].time > from.time;
+            if (review.world.firstObstacle(from.position,
+                                           walks ? track.samples[i + 1].position - from.position : Vec2{})) {
                 return true;
             }
         }
         return false;
     };
-    const auto first = review.world.obstacles().empty() ? tracks.tracks.end() : std::ranges::find_if(tracks.tracks, passesThrough);
+    const auto first = review.world.obstacles().empty() ? tracks.tracks.end()
+                                                        : std::ranges::find_if(tracks.tracks, passesThrough);
     if (first != tracks.tracks.end()) {
-        const auto count = static_cast<std::uint64_t>(std::count_if(first, tracks.tracks.end(), passesThrough));
-        review.warn("tracks", fmt::format("{} of {} {} through obstacles, where no one can see {}; the first is {}", withCommas(count),
-                                          counted(tracks.tracks.size(), "track"), count == 1 ? "passes" : "pass", count == 1 ? "it" : "them", inQuotes(first->id)));
+        const auto count =
+            static_cast<std::uint64_t>(std::count_if(first, tracks.tracks.end(), passesThrough));
+        review.warn("tracks",
+                    fmt::format("{} of {} {} through obstacles, where no one can see {}; the first is {}",
+                                withCommas(count), counted(tracks.tracks.size(), "track"),
+                                count == 1 ? "passes" : "pass", count == 1 ? "it" : "them",
+                                inQuotes(first->id)));
     }
 }
 

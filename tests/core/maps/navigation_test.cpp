@@ -18,7 +18,8 @@ std::string roomsWith(const std::string& strategy, const std::string& keys) {
                                                           {{"rect": [5.5, 7.9, 14.5, 8.1]}}, {{"rect": [16, 7.9, 20, 8.1]}}]}},
         "targets": [{{"position": [13, 3], "motion": "still", "sense_radius": 8}}],
         "followers": [{{"position": [14, 3], "speed": 0, "sense_radius": 8, "strategy": "{0}"}},
-                      {{"position": [7, 3], "speed": 0.2, "sense_radius": 8, "strategy": "{0}", {1}}}]}})", strategy, keys);
+                      {{"position": [7, 3], "speed": 0.2, "sense_radius": 8, "strategy": "{0}", {1}}}]}})",
+                       strategy, keys);
 }
 
 Json pointJson(Vec2 point) {
@@ -46,7 +47,8 @@ private slots:
     void everyStrategyWithNewsGetsToTheNextRoom() {
         for (const char* strategy : {"blacklist", "auction", "linpro", "a_cmommt", "relay", "central"}) {
             for (const char* more : {"", R"(, "max_acceleration": 0.03)"}) {
-                const Json result = test::resultOf(test::scenarioOf(roomsWith(strategy, R"("navigation": "shortest")" + std::string(more))));
+                const Json result = test::resultOf(
+                    test::scenarioOf(roomsWith(strategy, R"("navigation": "shortest")" + std::string(more))));
                 QVERIFY2(result["metrics"]["k_coverage"] > 0.95, (strategy + std::string(more)).c_str());
             }
         }
@@ -54,7 +56,8 @@ private slots:
 
     void aRunWarnsOfFollowersThatAreHeldUp() {
         for (const std::string navigation : {"straight", "shortest"}) {
-            Run run(test::scenarioOf(roomsWith("blacklist", fmt::format(R"("navigation": "{}")", navigation))));
+            Run run(
+                test::scenarioOf(roomsWith("blacklist", fmt::format(R"("navigation": "{}")", navigation))));
             while (!run.done()) {
                 run.step();
             }
@@ -67,7 +70,8 @@ private slots:
             const auto frames = test::framesOf(test::scenarioOf(fmt::format(R"({{"ticks": 3, "k": 3,
                 "world": {{"obstacles": [{{"rect": [510, 100, 511, 900]}}]}},
                 "targets": [{{"position": [520, 500], "speed": 0}}, {{"position": [450, 500], "speed": 0}}],
-                "followers": [{{"position": [500, 500], "speed": 0, "navigation": "{}"}}, {{"position": [530, 500], "speed": 0}}]}})", navigation)));
+                "followers": [{{"position": [500, 500], "speed": 0, "navigation": "{}"}}, {{"position": [530, 500], "speed": 0}}]}})",
+                                                                            navigation)));
             return test::bodyOf(frames.back(), "F0").following;
         };
         QCOMPARE(choice("straight"), 0U);
@@ -77,15 +81,20 @@ private slots:
     void anAgentArrivesWhereverThereIsAWayAndEntersNothing() {
         QVERIFY(rc::check([](std::uint64_t seed, bool limited, bool wraps) {
             Random random(seed, Purpose::Model, Kind::Target, 0, 0);
-            const World world({{0, 0}, {100, 100}}, wraps ? Edges::Wrap : Edges::Wall, test::randomObstacles(random, 14, true));
+            const World world({{0, 0}, {100, 100}}, wraps ? Edges::Wrap : Edges::Wall,
+                              test::randomObstacles(random, 14, true));
             const Vec2 from = test::randomOpenPoint(world, random);
             const Vec2 to = test::randomOpenPoint(world, random);
             const Way way = world.way(from, to);
             const int ticks = static_cast<int>(std::ceil(way.length / 3 + 1e-3)) + 1;
-            Json document = {{"ticks", limited ? 5 * ticks + 100 : ticks},
-                             {"world", {{"width", 100}, {"height", 100}, {"edges", wraps ? "wrap" : "wall"}}},
-                             {"targets", {{{"navigation", "shortest"}, {"motion", {{"type", "waypoints"}, {"points", {pointJson(from), pointJson(to)}}}}}}}};
-            std::ranges::transform(world.obstacles(), std::back_inserter(document["world"]["obstacles"]), obstacleJson);
+            Json document = {
+                {"ticks", limited ? 5 * ticks + 100 : ticks},
+                {"world", {{"width", 100}, {"height", 100}, {"edges", wraps ? "wrap" : "wall"}}},
+                {"targets",
+                 {{{"navigation", "shortest"},
+                   {"motion", {{"type", "waypoints"}, {"points", {pointJson(from), pointJson(to)}}}}}}}};
+            std::ranges::transform(world.obstacles(), std::back_inserter(document["world"]["obstacles"]),
+                                   obstacleJson);
             if (limited) {
                 document["targets"][0]["max_acceleration"] = 0.3;
             }
@@ -96,7 +105,8 @@ private slots:
                 if (frame.tick > 0) {
                     RC_ASSERT(!world.inObstacle(body.position));
                     RC_ASSERT(world.wayLength(last.position, body.position) < 3.3);
-                    RC_ASSERT((!limited || body.detour != 0 || length(body.velocity) < length(last.velocity) + 0.3001));
+                    RC_ASSERT((!limited || body.detour != 0 ||
+                               length(body.velocity) < length(last.velocity) + 0.3001));
                 }
                 last = body;
             }
@@ -105,7 +115,8 @@ private slots:
     }
 
     void waypointsKeepToTheirPathUnderLimitedAcceleration() {
-        const auto frames = test::framesOf(test::scenarioOf(R"({"ticks": 200, "targets": [{"max_acceleration": 0.2,
+        const auto frames =
+            test::framesOf(test::scenarioOf(R"({"ticks": 200, "targets": [{"max_acceleration": 0.2,
             "motion": {"type": "waypoints", "points": [[100, 100], [200, 100], [200, 150], [120, 150]]}}]})"));
         for (std::size_t tick = 1; tick < frames.size(); ++tick) {
             const Body& body = frames[tick].bodies[0];
@@ -116,10 +127,14 @@ private slots:
     }
 
     void theOfficeRepeatsOnAnyThreadsAndItsRecordedWorldIsWhole() {
-        const Scenario office = Scenario::open("office", test::catalogue(), {.assignments = {{"ticks", "20"}, {"warmup", "0"}, {"followers.0.count", "600"}}});
-        QCOMPARE(test::resultOf(office, 2)["fingerprint"].dump(), test::resultOf(office, 1)["fingerprint"].dump());
+        const Scenario office =
+            Scenario::open("office", test::catalogue(),
+                           {.assignments = {{"ticks", "20"}, {"warmup", "0"}, {"followers.0.count", "600"}}});
+        QCOMPARE(test::resultOf(office, 2)["fingerprint"].dump(),
+                 test::resultOf(office, 1)["fingerprint"].dump());
         const World recorded = codec::unpackInfo(codec::packInfo({office.world()})).world;
-        QVERIFY(std::ranges::equal(recorded.obstacles(), office.world().obstacles(), {}, &Obstacle::rings, &Obstacle::rings));
+        QVERIFY(std::ranges::equal(recorded.obstacles(), office.world().obstacles(), {}, &Obstacle::rings,
+                                   &Obstacle::rings));
         QVERIFY(recorded.hasPolygons());
     }
 };

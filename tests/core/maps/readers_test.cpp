@@ -15,15 +15,19 @@ const std::string rosImage = "P5\n# by hand\n3 2\n255\n\xFE\x01\xCD\xFE\xFE\xFE"
 const std::string maze = "type octile\nheight 3\nwidth 4\nmap\n.@..\n@..T\nG.S.\n";
 
 std::string featureOf(const std::string& properties, const std::string& ring) {
-    return fmt::format(R"({{"type": "Feature", "properties": {}, "geometry": {{"type": "Polygon", "coordinates": [{}]}}}})", properties, ring);
+    return fmt::format(
+        R"({{"type": "Feature", "properties": {}, "geometry": {{"type": "Polygon", "coordinates": [{}]}}}})",
+        properties, ring);
 }
 
 std::string collectionOf(const std::string& features, const std::string& more = "") {
     return fmt::format(R"({{"type": "FeatureCollection", {} "features": [{}]}})", more, features);
 }
 
-const std::string house = featureOf(R"({"building": "yes"})", "[[0, 0], [0.001, 0], [0.001, 0.001], [0, 0.001], [0, 0]]");
-const std::string park = featureOf(R"({"building": null})", "[[-0.001, -0.001], [0.002, -0.001], [0, 0.003]]");
+const std::string house =
+    featureOf(R"({"building": "yes"})", "[[0, 0], [0.001, 0], [0.001, 0.001], [0, 0.001], [0, 0]]");
+const std::string park =
+    featureOf(R"({"building": null})", "[[-0.001, -0.001], [0.002, -0.001], [0, 0.003]]");
 
 } // namespace
 
@@ -32,9 +36,11 @@ class MapReadersTest : public QObject {
 
     test::Scratch scratch_;
 
-    Scenario openMap(const std::string& name, const std::string& text, const std::string& keys = "", const std::string& more = "") {
+    Scenario openMap(const std::string& name, const std::string& text, const std::string& keys = "",
+                     const std::string& more = "") {
         scratch_.write(name, text);
-        const auto file = scratch_.write("s.json", fmt::format(R"({{"world": {{"map": {{"file": "{}" {}}}}} {}}})", name, keys, more));
+        const auto file = scratch_.write(
+            "s.json", fmt::format(R"({{"world": {{"map": {{"file": "{}" {}}}}} {}}})", name, keys, more));
         return Scenario::open(file.string(), test::catalogue());
     }
 
@@ -49,13 +55,15 @@ private slots:
         QTest::addColumn<std::string>("image");
         QTest::newRow("binary") << rosKeys << rosImage;
         QTest::newRow("text, with another white") << rosKeys << std::string("P2 3 2 10\n10 0 8\n10 10 10\n");
-        QTest::newRow("sixteen bits") << rosKeys << "P5 3 2 65535\n\xFE\x01\x01\xFE\xCD\x01" + std::string(6, '\xFE');
+        QTest::newRow("sixteen bits")
+            << rosKeys << "P5 3 2 65535\n\xFE\x01\x01\xFE\xCD\x01" + std::string(6, '\xFE');
         QTest::newRow("negated") << rosKeys + "negate: true\n" << std::string("P5 3 2 255\n\1\xFE\x32\1\1\1");
         QTest::newRow("a PNG whose grey pixel is transparent")
             << rosKeys
             << QByteArray::fromHex("89504e470d0a1a0a0000000d49484452000000030000000208060000009d74661a000000"
-"25494441547801011a00e5ff00fefefeff000000fffefefe0000fefefefffefefefffefe"
-"feffec7513dec6ae2a830000000049454e44ae426082").toStdString();
+                                   "25494441547801011a00e5ff00fefefeff000000fffefefe0000fefefefffefefefffefe"
+                                   "feffec7513dec6ae2a830000000049454e44ae426082")
+                   .toStdString();
     }
 
     void aRosMapIsInMetresWithItsTopRowHighest() {
@@ -77,7 +85,9 @@ private slots:
     }
 
     void scaleAndInflateChangeTheObstacles() {
-        const World world = openMap("a.map", "height 3\nwidth 3\nmap\n...\n.@.\n...", R"(, "scale": 10, "inflate": 2)").world();
+        const World world =
+            openMap("a.map", "height 3\nwidth 3\nmap\n...\n.@.\n...", R"(, "scale": 10, "inflate": 2)")
+                .world();
         VERIFY_NEAR(world.navigator().openArea(), 900 - 100 - 80 - 4 * std::numbers::pi, 0.4);
         QVERIFY(world.inObstacle({8.1, 15}) && !world.inObstacle({7.9, 15}) && !world.inObstacle({8.3, 8.3}));
     }
@@ -87,30 +97,44 @@ private slots:
         QCOMPARE(town.world().obstacles().size(), 1U);
         VERIFY_NEAR(town.world().obstacles()[0].bounds.size().x, 111.195, 0.001);
         VERIFY_CONTAINS(town.notes()[0], R"(2 polygons, 1 of them with "building", and 1 left out)");
-        QCOMPARE(openMap("a.geojson", collectionOf(house + "," + park), R"(, "only": "*")").world().obstacles().size(), 2U);
-        const World projected = openMap("a.geojson", collectionOf(featureOf("{}", "[[500000, 0], [500010, 0], [500000, 10]]"),
-                                                                   R"("crs": {"properties": {"name": "urn:ogc:def:crs:EPSG::32633"}},)")).world();
+        QCOMPARE(openMap("a.geojson", collectionOf(house + "," + park), R"(, "only": "*")")
+                     .world()
+                     .obstacles()
+                     .size(),
+                 2U);
+        const World projected =
+            openMap("a.geojson",
+                    collectionOf(featureOf("{}", "[[500000, 0], [500010, 0], [500000, 10]]"),
+                                 R"("crs": {"properties": {"name": "urn:ogc:def:crs:EPSG::32633"}},)"))
+                .world();
         QVERIFY(projected.inObstacle({500001, 1}));
     }
 
     void tracksShareAMapsCentreAndWarnOfWalkingThroughIt() {
-        scratch_.write("walk.csv", "time,id,lon,lat\n0,a,-0.001,0.0005\n9,a,0.004,0.0005\n0,b,0,0.002\n9,b,0.001,0.002\n");
-        const Scenario town = openMap("a.geojson", collectionOf(house), "", R"(, "targets": [{"tracks": "walk.csv"}])");
+        scratch_.write(
+            "walk.csv",
+            "time,id,lon,lat\n0,a,-0.001,0.0005\n9,a,0.004,0.0005\n0,b,0,0.002\n9,b,0.001,0.002\n");
+        const Scenario town =
+            openMap("a.geojson", collectionOf(house), "", R"(, "targets": [{"tracks": "walk.csv"}])");
         VERIFY_NEAR(town.settings().world.centre->x, 0.0015, 1e-12);
         QCOMPARE(town.warnings().size(), 1U);
         VERIFY_CONTAINS(town.warnings()[0].text, "1 of 2 tracks passes through obstacles");
     }
 
     void aMapFileRunsAloneWithEveryoneInItsLargestPart() {
-        const Scenario alone = Scenario::open(scratch_.write("a.map", maze).string(), test::catalogue(), {.assignments = {{"ticks", "300"}}});
+        const Scenario alone = Scenario::open(scratch_.write("a.map", maze).string(), test::catalogue(),
+                                              {.assignments = {{"ticks", "300"}}});
         QVERIFY(alone.resolved()["followers"][0]["navigation"] == "shortest");
         for (const Frame& frame : test::framesOf(alone)) {
             for (const Body& body : frame.bodies) {
-                QVERIFY(!alone.world().inObstacle(body.position) && (body.position.x > 1 || body.position.y < 2));
+                QVERIFY(!alone.world().inObstacle(body.position) &&
+                        (body.position.x > 1 || body.position.y < 2));
             }
         }
-        QCOMPARE(&alone.with({.assignments = {{"seed", "2"}}}).world().obstacles(), &alone.world().obstacles());
-        QCOMPARE(test::resultOf(test::scenarioOf(alone.resolved().dump()))["fingerprint"].dump(), test::resultOf(alone)["fingerprint"].dump());
+        QCOMPARE(&alone.with({.assignments = {{"seed", "2"}}}).world().obstacles(),
+                 &alone.world().obstacles());
+        QCOMPARE(test::resultOf(test::scenarioOf(alone.resolved().dump()))["fingerprint"].dump(),
+                 test::resultOf(alone)["fingerprint"].dump());
     }
 
     void badMapsAreRefusedByName_data() {
@@ -118,11 +142,13 @@ private slots:
         QTest::addColumn<std::string>("text");
         QTest::addColumn<std::string>("image");
         QTest::addColumn<std::string>("message");
-        const auto row = [](const char* name, const std::string& text, const char* message, const std::string& image = rosImage) {
+        const auto row = [](const char* name, const std::string& text, const char* message,
+                            const std::string& image = rosImage) {
             QTest::newRow(message) << std::string(name) << text << image << std::string(message);
         };
         row("a.yaml", "image: gone.pgm" + rosKeys.substr(15), "gone.pgm");
-        row("a.yaml", "image: plan.pgm\nresolution: 1\nfree_thresh: 0.2\norigin: [0, 0, 1.57]", "a.yaml:4: origin: has a yaw of 1.57");
+        row("a.yaml", "image: plan.pgm\nresolution: 1\nfree_thresh: 0.2\norigin: [0, 0, 1.57]",
+            "a.yaml:4: origin: has a yaw of 1.57");
         row("a.yaml", "image: plan.pgm\nresolution: 0,05", "resolution: must be a number");
         row("a.yaml", rosKeys + "mode: raw", "mode: must be trinary or scale");
         row("a.yaml", rosKeys + "resolution: 1", "is given twice");
@@ -134,8 +160,11 @@ private slots:
         row("a.map", maze + "....", "more rows than its height");
         row("a.map", "height 1\nwidth 2\nmap\n.#", "a.map:4: column 2 is neither");
         row("a.map", "height 2\nwidth 2\nmap\n..\n.", "this row has 1 cell, but the width is 2");
-        row("a.geojson", collectionOf(house + "," + featureOf(R"({"building": 1})", "[[0, 0], [1, 1], [1, 0], [0, 1]]")), "features.1: the polygon at [0, 0] crosses itself");
-        row("a.geojson", collectionOf(featureOf("{}", "[[500000, 0], [500010, 0], [500000, 10]]")), "needs a projected \"crs\"");
+        row("a.geojson",
+            collectionOf(house + "," + featureOf(R"({"building": 1})", "[[0, 0], [1, 1], [1, 0], [0, 1]]")),
+            "features.1: the polygon at [0, 0] crosses itself");
+        row("a.geojson", collectionOf(featureOf("{}", "[[500000, 0], [500010, 0], [500000, 10]]")),
+            "needs a projected \"crs\"");
         row("a.geojson", collectionOf(""), "no polygon");
 
         std::string chessboard = "height 1100\nwidth 1100\nmap\n";
@@ -155,11 +184,18 @@ private slots:
     }
 
     void badPolygonsAreRefusedByName() {
-        const auto refusal = [](const std::string& keys) { return test::refusalOf(R"({"world": {"obstacles": [{)" + keys + "}]}}"); };
-        VERIFY_CONTAINS(refusal(R"("polygon": [[0, 0], [9, 9], [9, 0], [0, 9]])"), "obstacles.0.polygon: crosses itself");
+        const auto refusal = [](const std::string& keys) {
+            return test::refusalOf(R"({"world": {"obstacles": [{)" + keys + "}]}}");
+        };
+        VERIFY_CONTAINS(refusal(R"("polygon": [[0, 0], [9, 9], [9, 0], [0, 9]])"),
+                        "obstacles.0.polygon: crosses itself");
         VERIFY_CONTAINS(refusal(R"("polygon": [[0, 0], [9, 9], [0, 0]])"), "needs at least 3");
-        VERIFY_CONTAINS(refusal(R"("polygon": [[0, 0], [9, 0], [0, 9]], "holes": [[[20, 20], [21, 20], [20, 21]]])"), "hole that lies outside");
-        VERIFY_CONTAINS(refusal(R"("holes": [[[1, 1], [2, 1], [1, 2]]], "polygon": [[0, 0], [0, 9], [9, 0], [0, 0]])"), "nothing was thrown");
+        VERIFY_CONTAINS(
+            refusal(R"("polygon": [[0, 0], [9, 0], [0, 9]], "holes": [[[20, 20], [21, 20], [20, 21]]])"),
+            "hole that lies outside");
+        VERIFY_CONTAINS(
+            refusal(R"("holes": [[[1, 1], [2, 1], [1, 2]]], "polygon": [[0, 0], [0, 9], [9, 0], [0, 0]])"),
+            "nothing was thrown");
     }
 };
 

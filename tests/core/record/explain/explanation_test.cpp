@@ -50,12 +50,15 @@ private slots:
 
         addCase("outrun", worldOf(runner, followerAt(100)), "T0", 36, "outrun",
                 "F0 was outrun at 33: T0 moved 5 a tick to its 2", 33);
-        addCase("no way", worldOf(targetAt(500), followerAt(540), R"("world": {"obstacles": [{"rect": [520, 0, 525, 1000]}]})"),
+        addCase("no way",
+                worldOf(targetAt(500), followerAt(540),
+                        R"("world": {"obstacles": [{"rect": [520, 0, 525, 1000]}]})"),
                 "T0", 5, "no_way", "F0 has no way to T0", 5);
         addCase("held up",
                 worldOf(targetAt(500, R"("k": 2)"), followerAt(490) + "," + followerAt(540),
                         R"("world": {"obstacles": [{"rect": [520, 100, 525, 900]}]})"),
-                "T0", 20, "held_up", R"(F1 follows T0 but is held up by an obstacle, as its navigation is "straight")", 20);
+                "T0", 20, "held_up",
+                R"(F1 follows T0 but is held up by an obstacle, as its navigation is "straight")", 20);
         addCase("outrun, greedy", worldOf(runner, followerAt(100, greedy)), "T0", 70, "outrun",
                 "F0 was outrun at 33", 33);
         // T0 refuses F1 for F0, which then turns to the nearer T1 and stays on T0's roster.
