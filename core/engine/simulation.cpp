@@ -17,7 +17,8 @@ struct Simulation::Parts {
     Parts(World world, std::uint64_t seed, Tick warmup, const Resources& resources)
         : state(std::move(world), seed, warmup, MemoryLimit(resources.maxMemory)), workers(resources.threads),
           bus(seed, workers, state.memory()),
-          sensors(workers.threads(), Sensor(state, neighbourhood, inSight)) {}
+          sensors(workers.threads(), Sensor(state, neighbourhood, inSight)),
+          phaseTimes(resources.phaseTimes) {}
 
     WorldState state;
     Workers workers;
@@ -32,6 +33,13 @@ struct Simulation::Parts {
     /// Followers' moves among obstacles, and those of them that were held up.
     std::uint64_t moves = 0;
     std::uint64_t heldUp = 0;
+    PhaseTimes* phaseTimes;
+
+    void end(Phase phase) const {
+        if (phaseTimes != nullptr) {
+            phaseTimes->end(phase);
+        }
+    }
 
     void addEquipmentTo(Account& account) {
         if (const Body* body = state.bodies().find(account.agent)) {
@@ -87,12 +95,17 @@ Turn& Simulation::sense(const Detail& detail, FunctionRef<void(Tick)> events) {
     parts.detail = detail;
     parts.state.memory().resume();
     namingTheTick(parts.state, [&] {
+        parts.end(Phase::Measure);
         move();
+        parts.end(Phase::Move);
         begin(events);
+        parts.end(Phase::Index);
         if (!parts.neighbourhood.slotsOf(Kind::Follower).empty()) {
             parts.inSight.find(parts.state, parts.sensors, parts.workers);
         }
+        parts.end(Phase::Sense);
         parts.bus.deliver(parts.state.tick(), parts.log());
+        parts.end(Phase::Deliver);
     });
     return parts.turn.emplace(parts.state, parts.workers, parts.neighbourhood, parts.intents, parts.bus,
                               parts.sensors.data());
@@ -151,18 +164,20 @@ void Simulation::begin(FunctionRef<void(Tick)> events) {
 }
 
 void Simulation::decide() {
-    auto& [state, workers, neighbourhood, bus, inSight, sensors, coveragePass, intents, detail, turn, moves,
-           heldUp] = *parts_;
+    Parts& parts = *parts_;
+    WorldState& state = parts.state;
     Frame& frame = state.frame_;
     for (const auto& [name, population] : state.populations_) {
-        population->decide(*turn);
+        population->decide(*parts.turn);
     }
-    frame.digest = bus.route(BodyLinks(state, neighbourhood), parts_->log(), detail.payloads);
-    frame.bytesSent = bus.bytesSent();
-    if (bus.typeNames().size() > state.info().messageTypes.size()) {
-        state.editInfo().messageTypes = bus.typeNames();
+    parts.end(Phase::Decide);
+    frame.digest = parts.bus.route(BodyLinks(state, parts.neighbourhood), parts.log(), parts.detail.payloads);
+    frame.bytesSent = parts.bus.bytesSent();
+    if (parts.bus.typeNames().size() > state.info().messageTypes.size()) {
+        state.editInfo().messageTypes = parts.bus.typeNames();
     }
-    coveragePass.take(frame, *turn, inSight);
+    parts.end(Phase::Route);
+    parts.coveragePass.take(frame, *parts.turn, parts.inSight);
 
     for (std::size_t i = 0; i < state.populations_.size(); ++i) { // NOLINT(modernize-loop-convert)
         state.populations_[i].second->resolve(state);

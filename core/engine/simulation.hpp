@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/function_ref.hpp"
+#include "core/engine/phase_times.hpp"
 #include "core/engine/world_state.hpp"
 #include "core/network/network_settings.hpp"
 
@@ -11,6 +12,8 @@ struct Resources {
     unsigned threads = 0;
     /// In bytes. 0 stands for most of the machine's.
     std::uint64_t maxMemory = 0;
+    /// For benchmarks. It must outlive the run.
+    PhaseTimes* phaseTimes = nullptr;
 };
 
 /// The messages of a run that stops now.

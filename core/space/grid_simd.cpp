@@ -78,7 +78,31 @@ HWY_INLINE std::uint32_t* gatherRuns(const Grid& grid, Vec2 centre, double radiu
     return copyItems(std::span(hits).first(listed), grid.items(), found);
 }
 
+/// A grid of few points is one run, of the same length for every query.
+HWY_INLINE std::uint32_t* gatherFew(const Grid& grid, Vec2 centre, double radius, std::uint32_t* found) {
+    const Doubles tag;
+    const Lanes x = hn::Set(tag, centre.x);
+    const Lanes y = hn::Set(tag, centre.y);
+    const Lanes reach = hn::Set(tag, radius * radius);
+    const double* xs = grid.xs();
+    const double* ys = grid.ys();
+    const std::uint32_t* items = grid.items();
+    for (std::uint32_t place = 0, end = static_cast<std::uint32_t>(grid.size()); place < end;
+         place += laneCount) {
+        const Lanes dx = hn::Sub(hn::LoadU(tag, xs + place), x);
+        const Lanes dy = hn::Sub(hn::LoadU(tag, ys + place), y);
+        const auto near = hn::Le(hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)), reach);
+        Hits hits{place, 0};
+        hn::StoreMaskBits(tag, hn::And(near, firstLanes(end - place)), &hits.mask);
+        found = copyItems({&hits, 1}, items, found);
+    }
+    return found;
+}
+
 std::uint32_t* gatherItems(const Grid& grid, Vec2 centre, double radius, std::uint32_t* found) {
+    if (grid.size() <= Grid::fewPoints && !grid.world().wraps()) {
+        return gatherFew(grid, centre, radius, found);
+    }
     return grid.reachesRound({centre, centre}, radius) ? gatherRuns<true>(grid, centre, radius, found)
                                                        : gatherRuns<false>(grid, centre, radius, found);
 }

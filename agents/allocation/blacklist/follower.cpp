@@ -29,29 +29,26 @@ void BlacklistFollower::Settings::review(const Review& review) const {
 }
 
 Decision BlacklistFollower::decide(const Settings& settings, Situation& situation) {
-    WorldMap::Editor map(map_);
+    MapMerger& map = MapMerger::startingFrom(map_.entries());
     observe(settings, situation, map);
-    readInbox(settings, situation, map);
+    readInbox(situation, map);
     // Telling before forgetting would let expired entries echo between neighbours for ever.
-    forget(settings, situation.tick);
-    tell(settings, situation);
+    tell(settings, situation, forget(settings, situation.tick, map));
     return move(settings, situation, choose(settings, situation));
 }
 
-void BlacklistFollower::observe(const Settings& settings, const Situation& situation, WorldMap::Editor& map) {
+void BlacklistFollower::observe(const Settings& settings, const Situation& situation, MapMerger& map) {
     if (settings.share == Share::Everything) {
-        map.take({situation.self.position, situation.self.id, situation.tick});
-        map.see(situation.senses.everyone(), situation.tick);
+        map.see(situation.senses.everyone(), situation.tick, &situation.self);
     } else {
         map.see(situation.senses.targets(), situation.tick);
     }
 }
 
-void BlacklistFollower::readInbox(const Settings& settings, const Situation& situation,
-                                  WorldMap::Editor& map) {
+void BlacklistFollower::readInbox(const Situation& situation, MapMerger& map) {
     for (const Message* message : situation.inbox) {
         if (message->is(blacklist::tell)) {
-            map.learn(itemsOf<MapEntry>(message->payload), settings.share == Share::Everything);
+            map.learn(itemsOf<MapEntry>(message->payload));
         } else if (message->is(blacklist::doNotFollow)) {
             std::erase_if(blacklist_,
                           [&](const Refusal& refusal) { return refusal.target == message->from; });
@@ -64,16 +61,17 @@ void BlacklistFollower::readInbox(const Settings& settings, const Situation& sit
     }
 }
 
-void BlacklistFollower::forget(const Settings& settings, Tick tick) {
-    map_.forgetBefore(tick - settings.memory);
+MapEntries BlacklistFollower::forget(const Settings& settings, Tick tick, MapMerger& map) {
     std::erase_if(blacklist_,
                   [&](const Refusal& refusal) { return tick - refusal.tick > settings.blacklistTicks; });
+    return map.finish(tick - settings.memory, settings.share == Share::Everything);
 }
 
-void BlacklistFollower::tell(const Settings& settings, Situation& situation) const {
+void BlacklistFollower::tell(const Settings& settings, Situation& situation, MapEntries entries) {
     if (situation.tick % settings.tellInterval == 0) {
-        const double room = (situation.radio.depth() - Message::headerBytes) / sizeof(MapEntry);
-        situation.radio.broadcast(blacklist::tell, Kind::Follower, std::as_bytes(map_.newest(room)));
+        map_.replaceAndTell(entries, blacklist::tell, situation.radio);
+    } else {
+        map_.replace(entries);
     }
 }
 

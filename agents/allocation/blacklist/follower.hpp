@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agents/allocation/blacklist/world_map.hpp"
+#include "agents/allocation/blacklist/map_merger.hpp"
 #include "agents/allocation/steering.hpp"
 #include "core/scenario/behaviour.hpp"
 
@@ -43,10 +43,10 @@ private:
         Tick tick = -1;
     };
 
-    static void observe(const Settings& settings, const Situation& situation, WorldMap::Editor& map);
-    void readInbox(const Settings& settings, const Situation& situation, WorldMap::Editor& map);
-    void forget(const Settings& settings, Tick tick);
-    void tell(const Settings& settings, Situation& situation) const;
+    static void observe(const Settings& settings, const Situation& situation, MapMerger& map);
+    void readInbox(const Situation& situation, MapMerger& map);
+    MapEntries forget(const Settings& settings, Tick tick, MapMerger& map);
+    void tell(const Settings& settings, Situation& situation, MapEntries entries);
     const MapEntry* choose(const Settings& settings, Situation& situation);
     Decision move(const Settings& settings, Situation& situation, const MapEntry* target) const;
 

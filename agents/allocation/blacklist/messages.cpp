@@ -4,23 +4,22 @@
 #include "core/base/json.hpp"
 #include "core/base/names.hpp"
 
+#include <fmt/compile.h>
 #include <nlohmann/json.hpp>
 
 namespace antenna::blacklist {
 namespace {
 
+/// A recording asks this for every tell, where a tree of Json values would take a fifth of its time.
 std::string mapAsJson(Payload payload, const Names& names) {
-    Json list = Json::array();
+    fmt::memory_buffer list;
     for (const MapEntry& entry : itemsOf<MapEntry>(payload)) {
-        Json& item = list.emplace_back(Json::object());
-        item.get_ref<Json::object_t&>().reserve(5);
-        item["agent"] = names.of(entry.id);
-        item["target"] = bool{entry.isTarget};
-        item["x"] = entry.position.x;
-        item["y"] = entry.position.y;
-        item["tick"] = Tick{entry.stamp};
+        fmt::format_to(fmt::appender(list),
+                       FMT_COMPILE(R"({}{{"agent":{},"target":{},"x":{},"y":{},"tick":{}}})"),
+                       list.size() > 0 ? "," : "", jsonText(names.of(entry.id)), bool{entry.isTarget},
+                       entry.position.x, entry.position.y, Tick{entry.stamp});
     }
-    return list.dump();
+    return fmt::format("[{}]", std::string_view(list.data(), list.size()));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "agents/allocation/blacklist/target.hpp"
 
+#include "agents/allocation/blacklist/map_merger.hpp"
 #include "agents/allocation/blacklist/messages.hpp"
 
 #include <utility>
@@ -36,8 +37,9 @@ Decision BlacklistTarget::decide(const Settings& settings, Situation& situation)
 
 void BlacklistTarget::observe(const Settings& settings, const Situation& situation) {
     // Only followers can ask for a place, so no one else need be mapped.
-    WorldMap::Editor(map_).see(situation.senses.followers(), situation.tick);
-    map_.forgetBefore(situation.tick - settings.memory);
+    MapMerger& map = MapMerger::startingFrom(map_.entries());
+    map.see(situation.senses.followers(), situation.tick);
+    map_.replace(map.finish(situation.tick - settings.memory, true));
 }
 
 void BlacklistTarget::endLeases(const Settings& settings, Tick tick) {

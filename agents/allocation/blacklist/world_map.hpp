@@ -14,57 +14,24 @@ struct MapEntry {
     bool isTarget : 1 = false;
 };
 
-/// The newest known observation of each agent, in no particular order.
+using MapEntries = std::span<const MapEntry>;
+
+/// The newest known observation of each agent, in no particular order. An agent draws up its next map with a
+/// MapMerger on every tick, and then calls one of the two functions that replace this one.
 class WorldMap {
 public:
-    /// Adds entries in constant time each. A thread may have only one editor at a time.
-    class Editor {
-    public:
-        explicit Editor(WorldMap& map);
-
-        /// Puts an entry in place of any that is held.
-        void take(const MapEntry& entry);
-        /// Takes each entry that is newer than the one held, and is of a target or else wanted too.
-        void learn(std::span<const MapEntry> entries, bool othersToo);
-        void see(std::span<const Observation> observations, Tick tick);
-
-    private:
-        /// Where the map holds an agent. The thread's editors all share one list of these, by agent
-        /// id. Each editor's freshness starts above that of all before it, so the list never needs clearing.
-        struct Held {
-            std::uint64_t freshness = 0;
-            std::uint32_t place = 0;
-        };
-
-        static thread_local std::vector<Held> sharedIndex;
-        static thread_local std::uint64_t editors;
-
-        std::uint64_t freshnessOf(const MapEntry& entry) const {
-            return epoch_ + static_cast<std::uint64_t>(entry.stamp);
-        }
-        Held& held(AgentId id) {
-            if (id >= index_.size()) [[unlikely]] {
-                growIndex(id);
-            }
-            return index_[id];
-        }
-        void growIndex(AgentId id);
-
-        std::vector<MapEntry>* entries_;
-        std::span<Held> index_;
-        std::uint64_t epoch_;
-    };
-
-    void forgetBefore(Tick oldest);
-
-    std::span<const MapEntry> entries() const { return entries_; }
-    /// At most so many entries. They hold until this thread asks again.
-    std::span<const MapEntry> newest(double most) const;
+    MapEntries entries() const { return told_.empty() ? kept_ : told_; }
     /// Null if the agent is not on the map.
     const MapEntry* find(AgentId id) const;
 
+    void replace(MapEntries entries);
+    /// Also broadcasts the entries, or as many of the newest as a message can hold.
+    void replaceAndTell(MapEntries entries, const MessageType& type, Radio& radio);
+
 private:
-    std::vector<MapEntry> entries_;
+    /// A map that was told in whole is read from the bus's copy, which spares a third of a crowd's memory.
+    MapEntries told_;
+    std::vector<MapEntry> kept_;
 };
 
 } // namespace antenna

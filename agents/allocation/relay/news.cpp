@@ -49,7 +49,7 @@ void writeLegs(wire::Writer& out, const Plan& plan) {
         unsigned both = 0;
         for (std::size_t axis = 0; axis < 2; ++axis) {
             const double wanted = plan.legs[leg][axis] + behind[axis] / lasts;
-            const double steps = std::clamp(std::round(wanted / legStep), -7.0, 7.0);
+            const double steps = std::clamp(std::rint(wanted / legStep), -7.0, 7.0);
             behind[axis] = (wanted - steps * legStep) * lasts;
             both = both << 4U | static_cast<unsigned>(steps + 7);
         }
@@ -184,7 +184,14 @@ void addToNews(wire::Writer& out, const Plan& plan) {
 }
 
 const Picture& readNews(Payload payload) {
-    thread_local Picture news;
+    // All the sender's neighbours read the same bytes, so what these say is kept for the next reader.
+    thread_local std::array<std::pair<std::string, Picture>, 64> kept;
+    auto& [bytes, news] = kept[itemsOf<wire::Context>(payload).front().from % kept.size()];
+    const std::string_view text(itemsOf<char>(payload).data(), payload.size());
+    if (bytes == text) {
+        return news;
+    }
+    bytes.clear();
     news.tracks.clear();
     news.mates.clear();
     wire::Reader in(payload);
@@ -198,6 +205,7 @@ const Picture& readNews(Payload payload) {
             news.tracks.push_back(readTrack(in, tag));
         }
     }
+    bytes = text;
     return news;
 }
 

@@ -39,18 +39,26 @@ Vec2 Plan::velocityAt(Tick tick) const {
 }
 
 PerMoment<Vec2> Plan::travel(Tick tick, double horizon) const {
-    PerMoment<Vec2> places;
-    Vec2 place;
-    double time = stamp - planned;
-    std::size_t leg = 0;
+    // Every leg adds to every moment, if only 0, so that the moments are worked on together with no branch.
+    PerMoment<float> until;
     for (std::size_t moment = 0; moment < moments; ++moment) {
-        const double until = tick - planned + horizon * momentShares[moment];
-        for (; leg < moments && span * momentShares[leg] < until; ++leg) {
-            const double end = std::max(time, span * momentShares[leg]);
-            place += velocityOn(leg) * (end - time);
-            time = end;
+        until[moment] = static_cast<float>(tick - planned + horizon * momentShares[moment]);
+    }
+    PerMoment<float> x{};
+    PerMoment<float> y{};
+    auto begin = static_cast<float>(stamp - planned);
+    for (std::size_t leg = 0; leg < moments; ++leg) {
+        const float end = std::max(begin, span * static_cast<float>(momentShares[leg]));
+        for (std::size_t moment = 0; moment < moments; ++moment) {
+            const float lasts = std::min(std::max(until[moment], begin), end) - begin;
+            x[moment] += static_cast<float>(legs[leg][0]) * lasts;
+            y[moment] += static_cast<float>(legs[leg][1]) * lasts;
         }
-        places[moment] = leg < moments ? place + velocityOn(leg) * (until - time) : place;
+        begin = end;
+    }
+    PerMoment<Vec2> places;
+    for (std::size_t moment = 0; moment < moments; ++moment) {
+        places[moment] = Vec2{x[moment], y[moment]} * (speed / fullSpeed);
     }
     return places;
 }

@@ -7,14 +7,34 @@
 
 namespace antenna::recording {
 
-/// Fills the tables behind the `messages` and `positions` views.
+/// Some ticks' rows for the `messages` and `positions` views.
+struct PlainRows {
+    struct Position {
+        Tick tick;
+        AgentId agent;
+        Kind kind;
+        AgentId following;
+        Vec2 place;
+    };
+    struct Delivery {
+        Settlement row;
+        Tick settled;
+    };
+
+    std::vector<Position> positions;
+    std::vector<Delivery> deliveries;
+
+    void add(const Frame& frame);
+    void add(std::span<const Settlement> rows, Tick settled);
+};
+
+/// Fills the tables behind those views.
 class PlainTables {
 public:
     explicit PlainTables(SQLite::Database& database);
 
-    void add(const Frame& frame);
-    /// `tick` is the one on which they settled.
-    void add(std::span<const Settlement> rows, Tick tick);
+    void addNames(const RunInfo& info);
+    void add(const PlainRows& rows);
 
 private:
     /// A table of ids and names, which only grows.
@@ -27,11 +47,22 @@ private:
         void catchUp(const std::vector<std::string>& names);
     };
 
+    /// Takes many rows at a time, since a statement costs more than a row.
+    struct Table {
+        int columns;
+        SQLite::Statement one;
+        SQLite::Statement many;
+
+        Table(SQLite::Database& database, const std::string& name, int width);
+        template <class Row>
+        void add(std::span<const Row> rows);
+    };
+
     Glossary agents_;
     Glossary kinds_;
     Glossary types_;
-    SQLite::Statement message_;
-    SQLite::Statement position_;
+    Table messages_;
+    Table positions_;
 };
 
 } // namespace antenna::recording

@@ -14,6 +14,7 @@
 #include <sqlite3.h>
 
 #include <chrono>
+#include <future>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -60,10 +61,16 @@ Draft draftOfRecording(const std::filesystem::path& path) {
 
 /// The open file, always within a transaction.
 struct Writer::Connection {
+    /// All that is stored of a block's ticks.
+    struct BlockOfTicks {
+        codec::BlockPacker frames;
+        Timeline timeline;
+        PlainRows rows;
+    };
+
     SQLite::Database database;
     PlainTables tables{database};
-    codec::BlockPacker block;
-    Timeline timeline;
+    BlockOfTicks block;
     /// Not kept alive, or the run would copy it for each change.
     std::weak_ptr<const RunInfo> info;
     codec::InfoMark infoMark;
@@ -74,6 +81,9 @@ struct Writer::Connection {
     bool commitCanWait = false;
     /// The first tick is committed at once.
     Clock::time_point commitDue;
+    /// Another thread stores the last block while the next is filled. It has the database until
+    /// awaitStoring().
+    std::future<void> storing;
 
     Connection(const std::filesystem::path& path, Waiting asked)
         : database(createDatabase(path)), folder(path.parent_path()), waiting(std::move(asked)) {
@@ -91,7 +101,14 @@ struct Writer::Connection {
                              : waited < std::chrono::seconds(2) || (waiting && waiting());
     }
 
+    void awaitStoring() {
+        if (storing.valid()) {
+            storing.get();
+        }
+    }
+
     void note(const char* key, const auto& value) {
+        awaitStoring();
         SQLite::Statement insert(database, "REPLACE INTO run VALUES(?, ?)");
         insert.bind(1, key);
         insert.bind(2, value);
@@ -111,10 +128,14 @@ struct Writer::Connection {
         SQLite::Statement insert(database, "INSERT INTO run VALUES('unsettled', ?)");
         bindBlob(insert, 1, codec::compressed(codec::packUnsettled(ending.unsettled)));
         insert.exec();
-        tables.add(ending.unsettled, -1);
+        PlainRows last = std::exchange(block.rows, {});
+        last.add(ending.unsettled, -1);
+        tables.add(last);
     }
 
     void add(const std::shared_ptr<const RunInfo>& next) {
+        awaitStoring();
+        tables.addNames(*next);
         const bool whole = infos == 0 || next->revision == 0 || changesInARow == mostChangesInARow;
         SQLite::Statement insert(database, whole ? "INSERT INTO casts VALUES(?, ?)"
                                                  : "INSERT INTO cast_changes VALUES(?, ?)");
@@ -132,30 +153,37 @@ struct Writer::Connection {
         if (frame.info != info.lock() || frame.info->revision != infoMark.revision) {
             add(frame.info);
         }
-        block.add(frame, static_cast<std::uint64_t>(infos), codec::Payloads::Json);
-        timeline.add(frame);
-        tables.add(frame);
+        block.frames.add(frame, static_cast<std::uint64_t>(infos), codec::Payloads::Json);
+        block.timeline.add(frame);
+        block.rows.add(frame);
 
         if (Clock::now() >= commitDue) {
             commitIfFree();
             commitDue = Clock::now() + commitInterval;
-        } else if (block.full()) {
-            endBlock();
+        } else if (block.frames.full()) {
+            awaitStoring();
+            // If the system has no thread to give, the block is stored when it is awaited.
+            storing = std::async(std::launch::async | std::launch::deferred, &Connection::store, this,
+                                 std::exchange(block, {}));
         }
     }
 
-    void endBlock() {
-        if (timeline.moments.empty()) {
+    void store(const BlockOfTicks& ticks) {
+        if (ticks.timeline.moments.empty()) {
             return;
         }
         SQLite::Statement insert(database, "INSERT INTO blocks VALUES(?, ?, ?, ?)");
-        insert.bind(1, timeline.first);
-        bindBlob(insert, 2, codec::compressed(codec::packTimeline(timeline)));
-        bindBlob(insert, 3, block.packed(codec::Part::Traffic, codec::Effort::Thorough));
-        bindBlob(insert, 4, block.packed(codec::Part::States, codec::Effort::Thorough));
+        insert.bind(1, ticks.timeline.first);
+        bindBlob(insert, 2, codec::compressed(codec::packTimeline(ticks.timeline)));
+        bindBlob(insert, 3, ticks.frames.packed(codec::Part::Traffic, codec::Effort::Thorough));
+        bindBlob(insert, 4, ticks.frames.packed(codec::Part::States, codec::Effort::Thorough));
         insert.exec();
-        block = {};
-        timeline = {};
+        tables.add(ticks.rows);
+    }
+
+    void endBlock() {
+        awaitStoring();
+        store(std::exchange(block, {}));
     }
 
     void commit() {

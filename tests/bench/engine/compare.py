@@ -14,7 +14,7 @@ RACES = [
 # Workload, ticks, and the (agents, threads) to compare with the first. No threads means the default.
 SCALES = [
     ("boids", 20, [(10_000, 1), (1_000_000, 1)]),
-    ("blacklist", 20, [(10_000, 1), (1_000_000, 1)]),
+    ("blacklist", 100, [(10_000, 1), (1_000_000, 1)]),
     ("meander", 100, [(1_000, 1), (100_000, 1)]),
     ("field", 20, [(10_000, 1), (100_000, 1)]),
     ("giant", 100, [(100_000, 1)]),
@@ -90,11 +90,21 @@ def scale(bench: Path, only: str, rounds: int) -> None:
                   flush=True)
 
 
+def phases(bench: Path, only: str) -> None:
+    for index, (workload, agents, ticks) in enumerate(row for row in RACES if only in ("", "phases", row[0])):
+        with Runner(bench, "--phases") as antenna:
+            words = antenna.time(workload, agents, ticks).rest[2:]
+        names, seconds = words[::2], [float(word) for word in words[1::2]]
+        if index == 0:
+            print(f"\n| Workload | Agents | {' | '.join(names)} |\n|{'---|' * (2 + len(names))}")
+        print(f"| {workload} | {agents:,} |", *(f"{each / sum(seconds):.0%} |" for each in seconds), flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("jar", type=Path, nargs="?")
-    parser.add_argument("--only", default="", help="race, scale, or one workload")
+    parser.add_argument("--only", default="", help="race, phases, scale, or one workload")
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     bench = options.build / "bin" / "antenna-bench"
@@ -104,6 +114,7 @@ def main() -> None:
         subprocess.run(["javac", "-cp", options.jar, "-d", classes, *models], check=True)
         java = ["java", "-XX:+UseParallelGC", "-Xms3g", "-cp", f"{options.jar}:{classes}", "Workload"]
         race(bench, java, options.only, options.rounds)
+    phases(bench, options.only)
     scale(bench, options.only, options.rounds)
 
 

@@ -1,5 +1,6 @@
 // Reads "WORKLOAD AGENTS TICKS THREADS" a line, and answers "SECONDS FIGURE FINGERPRINT PEAK_MB".
 // The figure shows that this and the MASON model of the same name do the same work.
+// With any argument, the answer goes on with "PHASE SECONDS" for each phase, which slows small runs.
 
 #include "agents/catalogue.hpp"
 #include "core/run/run.hpp"
@@ -75,7 +76,7 @@ double figureOf(const std::string& workload, const Json& result) {
     return result["metrics"][workload == "boids" ? "neighbour_distance" : "k_coverage"].get<double>();
 }
 
-void serve() {
+void serve(bool byPhase) {
     Catalogue catalogue = builtInCatalogue();
     catalogue.add(followerStrategy<Broadcaster>("broadcaster", ""));
     std::string workload;
@@ -83,28 +84,34 @@ void serve() {
     int ticks = 0;
     unsigned threads = 0;
     while (std::cin >> workload >> agents >> ticks >> threads) {
+        PhaseTimes phases;
         Run run(Scenario::parse(fmt::format(R"({{"ticks": {}, {}}})", ticks + 1, keysOf(workload, agents)),
                                 catalogue),
-                {threads});
+                {.threads = threads, .phaseTimes = byPhase ? &phases : nullptr});
         // The first tick brings the agents in, which is loading.
         run.step();
+        phases = {};
         const auto began = std::chrono::steady_clock::now();
         play(run);
         const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - began;
         const double figure = figureOf(workload, run.result());
         rusage usage{};
         getrusage(RUSAGE_SELF, &usage);
-        std::cout << fmt::format("{} {} {} {}\n", seconds.count(), figure, run.fingerprint(),
-                                 usage.ru_maxrss / 1024)
-                  << std::flush;
+        std::cout << fmt::format("{} {} {} {}", seconds.count(), figure, run.fingerprint(),
+                                 usage.ru_maxrss / 1024);
+        for (std::size_t phase = 0; byPhase && phase < phases.spent.size(); ++phase) {
+            std::cout << fmt::format(" {} {}", PhaseTimes::names[phase],
+                                     std::chrono::duration<double>(phases.spent[phase]).count());
+        }
+        std::cout << '\n' << std::flush;
     }
 }
 
 } // namespace
 
-int main() {
+int main(int count, char** /*arguments*/) {
     try {
-        serve();
+        serve(count > 1);
         return 0;
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';
