@@ -86,17 +86,17 @@ HWY_INLINE std::uint32_t* gatherFew(const Grid& grid, Vec2 centre, double radius
     const Lanes reach = hn::Set(tag, radius * radius);
     const double* xs = grid.xs();
     const double* ys = grid.ys();
-    const std::uint32_t* items = grid.items();
+    std::array<Hits, Grid::fewPoints / laneCount> hits;
+    std::size_t listed = 0;
     for (std::uint32_t place = 0, end = static_cast<std::uint32_t>(grid.size()); place < end;
          place += laneCount) {
         const Lanes dx = hn::Sub(hn::LoadU(tag, xs + place), x);
         const Lanes dy = hn::Sub(hn::LoadU(tag, ys + place), y);
         const auto near = hn::Le(hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)), reach);
-        Hits hits{place, 0};
-        hn::StoreMaskBits(tag, hn::And(near, firstLanes(end - place)), &hits.mask);
-        found = copyItems({&hits, 1}, items, found);
+        hits[listed].place = place;
+        hn::StoreMaskBits(tag, hn::And(near, firstLanes(end - place)), &hits[listed++].mask);
     }
-    return found;
+    return copyItems(std::span(hits).first(listed), grid.items(), found);
 }
 
 std::uint32_t* gatherItems(const Grid& grid, Vec2 centre, double radius, std::uint32_t* found) {

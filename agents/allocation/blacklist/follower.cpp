@@ -39,7 +39,8 @@ Decision BlacklistFollower::decide(const Settings& settings, Situation& situatio
 
 void BlacklistFollower::observe(const Settings& settings, const Situation& situation, MapMerger& map) {
     if (settings.share == Share::Everything) {
-        map.see(situation.senses.everyone(), situation.tick, &situation.self);
+        map.take({situation.self.position, situation.self.id, situation.tick});
+        map.see(situation.senses.everyone(), situation.tick);
     } else {
         map.see(situation.senses.targets(), situation.tick);
     }

@@ -4,32 +4,54 @@
 
 namespace antenna {
 
-/// Finds each agent's newest entry in several lists, and of equally new ones the first. Which entries are
-/// news is as good as random, so it takes no branch on that.
+/// Finds each agent's newest entry in several lists, and of equally new ones the first, in constant time
+/// each.
 class MapMerger {
 public:
     /// This thread's merger, holding only these entries.
     static MapMerger& startingFrom(MapEntries entries);
 
-    /// The entries must stay where they are until finish().
-    void learn(MapEntries entries);
-    /// Call it at most once. `self`, if given, is seen too.
-    void see(std::span<const Observation> observations, Tick tick, const Body* self = nullptr);
-    /// The entries from `oldest` on that are of targets, or else wanted too. They hold until the next
-    /// finish().
+    /// Puts an entry in place of any that is held.
+    void take(const MapEntry& entry) {
+        if (entry.id >= freshness_.size()) [[unlikely]] {
+            makeRoomFor(entry.id);
+        }
+        if (freshness_[entry.id] == 0) {
+            places_[entry.id] = static_cast<std::uint32_t>(merged_.size());
+            merged_.push_back(entry);
+        } else {
+            merged_[places_[entry.id]] = entry;
+        }
+        freshness_[entry.id] = entry.stamp + 1;
+    }
+    /// Takes each entry that is newer than the one held.
+    void learn(MapEntries entries) {
+        if (entries.size() > 8) {
+            learnMany(entries);
+            return;
+        }
+        for (const MapEntry& entry : entries) {
+            if (isNews(entry)) [[unlikely]] {
+                take(entry);
+            }
+        }
+    }
+    void see(std::span<const Observation> observations, Tick tick);
+    /// The entries from `oldest` on that are of targets, or else wanted too. They hold until the next start.
     MapEntries finish(Tick oldest, bool othersToo);
 
 private:
-    /// By agent id: the stamp of its best entry, above the inverse of that entry's place in `offered_`. 0 for
-    /// none.
-    std::vector<std::uint64_t> best_;
-    std::vector<const MapEntry*> offered_;
-    std::size_t offers_ = 0;
-    /// Those that have an entry, in the order met.
-    std::vector<AgentId> met_;
-    std::size_t agents_ = 0;
-    std::vector<MapEntry> seen_;
+    bool isNews(const MapEntry& entry) const {
+        return entry.id >= freshness_.size() || entry.stamp >= freshness_[entry.id];
+    }
+    void learnMany(MapEntries entries);
+    void makeRoomFor(AgentId id);
+
+    /// By agent id: 0 if it has no entry, and else that entry's stamp + 1, and its place.
+    std::vector<Tick> freshness_;
+    std::vector<std::uint32_t> places_;
     std::vector<MapEntry> merged_;
+    bool finished_ = true;
 };
 
 } // namespace antenna
