@@ -64,7 +64,8 @@ class World(NamedTuple):
     edges: str
     """Either "wall" or "wrap"."""
     obstacles: list[dict[str, list[Any]]]
-    """Each is {"circle": [x, y, r]}, {"rect": [x0, y0, x1, y1]} or {"polygon": [[x, y], ...], "holes": [...]}."""
+    """Each is {"circle": [x, y, r]}, {"rect": [x0, y0, x1, y1]} or
+    {"polygon": [[x, y], ...], "holes": [...]}."""
 
     def offset(self, start: Sequence[float], end: Sequence[float]) -> Vec:
         """The vector from one point to another; on a torus, to its nearest image."""

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Prints what obstacles cost in processor time: map_scaling.py ANTENNA [MAP]
 
-Without a map file: whole runs among scattered blocks, at one density and two sizes. With one: its loading, and
-a tick of 32 BlackList agents there beside one in the same world without obstacles.
+Without a map file: whole runs among scattered blocks, at one density and two sizes. With one: its loading,
+and a tick of 32 BlackList agents there beside one in the same world without obstacles.
 """
 
 import json
@@ -24,7 +24,8 @@ def cost(antenna: str, scenario: Scenario) -> tuple[float, float]:
     with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
         json.dump(scenario, file)
         file.flush()
-        with subprocess.Popen([antenna, "run", file.name, "--threads", "1"], stdout=subprocess.DEVNULL) as run:
+        command = [antenna, "run", file.name, "--threads", "1"]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as run:
             _, status, usage = os.wait4(run.pid, 0)
     if status != 0:
         sys.exit("a run failed")
@@ -54,17 +55,20 @@ def tick_seconds(antenna: str, scenario: Scenario) -> float:
 def main() -> None:
     antenna = sys.argv[1] if len(sys.argv) > 1 else "build/bin/antenna"
     if len(sys.argv) > 2:
-        scenario = json.loads(subprocess.run([antenna, "check", sys.argv[2]], check=True, capture_output=True).stdout)
+        checked = subprocess.run([antenna, "check", sys.argv[2]], check=True, capture_output=True)
+        scenario = json.loads(checked.stdout)
         scenario["warmup"] = 0
         scenario["targets"][0]["count"], scenario["followers"][0]["count"] = 8, 24
         print("loading: {:.2f} s, {:.0f} MB".format(*cost(antenna, scenario | {"ticks": 1})), flush=True)
         bare = scenario | {"world": {key: value for key, value in scenario["world"].items() if key != "map"}}
         mapped, empty = tick_seconds(antenna, scenario), tick_seconds(antenna, bare)
-        print(f"a tick: {mapped * 1e6:.0f} µs, {mapped / empty:.1f} times the {empty * 1e6:.1f} µs of an empty world")
+        print(f"a tick: {mapped * 1e6:.0f} µs, "
+              f"{mapped / empty:.1f} times the {empty * 1e6:.1f} µs of an empty world")
         return
     for navigation in ("straight", "shortest"):
         small, large = (seconds(antenna, blocks(size, navigation)) for size in (3, 30))
-        print(f"{navigation}: {small:.2f} s, and ten times the size {large:.2f} s: {large / small:.1f} times", flush=True)
+        print(f"{navigation}: {small:.2f} s, and ten times the size {large:.2f} s: "
+              f"{large / small:.1f} times", flush=True)
 
 
 if __name__ == "__main__":

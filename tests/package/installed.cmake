@@ -50,6 +50,9 @@ if(GUI)
   expect("Usage" ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen client/client-gui --help)
 endif()
 
+build(${SOURCE}/tests/release/0.2 study)
+expect("all holds" study/study)
+
 if(PYTHON)
   expect("studied with .*/prefix/" ${CMAKE_COMMAND} -E env PYTHONPATH=${scratch}/prefix/lib/python3/dist-packages
     ${PYTHON} ${SOURCE}/tests/release/0.2/study.py)

@@ -26,9 +26,10 @@ float surprise(const Plan& old, const Plan& plan, const Plan& own, const World& 
     const PerMoment<Vec2> expected = old.travel(plan.stamp, plan.span);
     const PerMoment<Vec2> planned = plan.travel(plan.stamp, plan.span);
     double miss = 0;
+#pragma GCC unroll 8
     for (std::size_t moment = 0; moment < moments; ++moment) {
-        miss += length(moved + planned[moment] - expected[moment]) /
-                (1 + tuning::routeDiscount * momentShares[moment]);
+        miss += length(moved + planned[moment] - expected[moment]) *
+                (1 / (1 + tuning::routeDiscount * momentShares[moment]));
     }
     return static_cast<float>(
         std::min<double>(tuning::newMate, tuning::routeWorth * miss / moments / own.radius +

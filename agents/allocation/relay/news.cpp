@@ -44,12 +44,13 @@ Track readTrack(wire::Reader& in, std::uint64_t tag) {
 /// Each leg makes up for the rounding of those before it.
 void writeLegs(wire::Writer& out, const Plan& plan) {
     std::array<double, 2> behind{};
+#pragma GCC unroll 8
     for (std::size_t leg = 0; leg < moments; ++leg) {
         const double lasts = momentShares[leg] - (leg > 0 ? momentShares[leg - 1] : 0);
         unsigned both = 0;
         for (std::size_t axis = 0; axis < 2; ++axis) {
-            const double wanted = plan.legs[leg][axis] + behind[axis] / lasts;
-            const double steps = std::clamp(std::rint(wanted / legStep), -7.0, 7.0);
+            const double wanted = plan.legs[leg][axis] + behind[axis] * (1 / lasts);
+            const double steps = std::clamp(std::rint(wanted * (1.0 / legStep)), -7.0, 7.0);
             behind[axis] = (wanted - steps * legStep) * lasts;
             both = both << 4U | static_cast<unsigned>(steps + 7);
         }

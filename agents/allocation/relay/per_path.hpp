@@ -9,11 +9,19 @@ namespace antenna::relay {
 /// A target's future is this many equally likely paths.
 inline constexpr std::size_t paths = 16;
 
+using Four [[gnu::vector_size(16)]] = float;
+
+inline Four lesser(Four a, Four b) {
+    return a < b ? a : b;
+}
+
+inline Four greater(Four a, Four b) {
+    return a > b ? a : b;
+}
+
 /// A number for each path, worked on four at a time. The width is fixed, so that sums round alike on
 /// every processor.
 class PerPath {
-    using Four [[gnu::vector_size(16)]] = float;
-
     template <class Make>
     static PerPath fromFours(const Make& make) {
         return {make(0), make(1), make(2), make(3)};
@@ -37,10 +45,10 @@ public:
         return fromFours([&](int i) { return a.fours_[i] * b.fours_[i]; });
     }
     friend PerPath lesser(const PerPath& a, const PerPath& b) {
-        return fromFours([&](int i) { return a.fours_[i] < b.fours_[i] ? a.fours_[i] : b.fours_[i]; });
+        return fromFours([&](int i) { return lesser(a.fours_[i], b.fours_[i]); });
     }
     friend PerPath greater(const PerPath& a, const PerPath& b) {
-        return fromFours([&](int i) { return a.fours_[i] > b.fours_[i] ? a.fours_[i] : b.fours_[i]; });
+        return fromFours([&](int i) { return greater(a.fours_[i], b.fours_[i]); });
     }
     friend PerPath zeroToOne(const PerPath& a) { return lesser(greater(a, 0), 1); }
 
@@ -49,8 +57,7 @@ public:
         return (sums[0] + sums[1]) + (sums[2] + sums[3]);
     }
     float largest() const {
-        const auto larger = [](Four a, Four b) { return a > b ? a : b; };
-        const Four most = larger(larger(fours_[0], fours_[1]), larger(fours_[2], fours_[3]));
+        const Four most = greater(greater(fours_[0], fours_[1]), greater(fours_[2], fours_[3]));
         return std::max(std::max(most[0], most[1]), std::max(most[2], most[3]));
     }
 

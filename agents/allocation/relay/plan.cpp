@@ -1,5 +1,7 @@
 #include "agents/allocation/relay/plan.hpp"
 
+#include "agents/allocation/relay/per_path.hpp"
+
 #include <utility>
 
 namespace antenna::relay {
@@ -39,26 +41,26 @@ Vec2 Plan::velocityAt(Tick tick) const {
 }
 
 PerMoment<Vec2> Plan::travel(Tick tick, double horizon) const {
-    // Every leg adds to every moment, if only 0, so that the moments are worked on together with no branch.
-    PerMoment<float> until;
-    for (std::size_t moment = 0; moment < moments; ++moment) {
-        until[moment] = static_cast<float>(tick - planned + horizon * momentShares[moment]);
-    }
-    PerMoment<float> x{};
-    PerMoment<float> y{};
-    auto begin = static_cast<float>(stamp - planned);
-    for (std::size_t leg = 0; leg < moments; ++leg) {
-        const float end = std::max(begin, span * static_cast<float>(momentShares[leg]));
-        for (std::size_t moment = 0; moment < moments; ++moment) {
-            const float lasts = std::min(std::max(until[moment], begin), end) - begin;
-            x[moment] += static_cast<float>(legs[leg][0]) * lasts;
-            y[moment] += static_cast<float>(legs[leg][1]) * lasts;
-        }
-        begin = end;
-    }
+    // Every leg adds to every moment, if only 0, so that four moments are worked on at once, with no branch.
     PerMoment<Vec2> places;
-    for (std::size_t moment = 0; moment < moments; ++moment) {
-        places[moment] = Vec2{x[moment], y[moment]} * (speed / fullSpeed);
+    for (std::size_t first = 0; first < moments; first += 4) {
+        const auto share = [&](std::size_t next) { return static_cast<float>(momentShares[first + next]); };
+        const Four until = static_cast<float>(tick - planned) +
+                           static_cast<float>(horizon) * Four{share(0), share(1), share(2), share(3)};
+        Four x{};
+        Four y{};
+        Four reached = Four{} + static_cast<float>(stamp - planned);
+#pragma GCC unroll 8
+        for (std::size_t leg = 0; leg < moments; ++leg) {
+            const Four next =
+                greater(reached, lesser(until, Four{} + span * static_cast<float>(momentShares[leg])));
+            x += static_cast<float>(legs[leg][0]) * (next - reached);
+            y += static_cast<float>(legs[leg][1]) * (next - reached);
+            reached = next;
+        }
+        for (std::size_t lane = 0; lane < 4; ++lane) {
+            places[first + lane] = Vec2{x[lane], y[lane]} * (speed / fullSpeed);
+        }
     }
     return places;
 }

@@ -7,6 +7,7 @@
 
 #include <QAction>
 #include <QLabel>
+#include <QMainWindow>
 #include <QScrollArea>
 #include <QVBoxLayout>
 #include <nlohmann/json.hpp>

@@ -97,7 +97,8 @@ def phases(bench: Path, only: str) -> None:
         names, seconds = words[::2], [float(word) for word in words[1::2]]
         if index == 0:
             print(f"\n| Workload | Agents | {' | '.join(names)} |\n|{'---|' * (2 + len(names))}")
-        print(f"| {workload} | {agents:,} |", *(f"{each / sum(seconds):.0%} |" for each in seconds), flush=True)
+        shares = " | ".join(f"{each / sum(seconds):.0%}" for each in seconds)
+        print(f"| {workload} | {agents:,} | {shares} |", flush=True)
 
 
 def main() -> None:

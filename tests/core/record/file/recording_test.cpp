@@ -192,6 +192,21 @@ private slots:
         QCOMPARE(logRows(*recording, {}).size(), 88U);
         QCOMPARE(explain(*recording, 0, 59).covering.size(), 1U);
     }
+
+    /// The fixture is the run of format2.json, beside it, by release 0.2. Never make it again.
+    void formatTwoStillOpens() {
+        const auto recording = openRecording("tests/fixtures/recordings/format2.antenna");
+        QVERIFY(recording->ticks() == (TickRange{0, 19}));
+        QCOMPARE(recording->frame(4)->info->world.obstacles().front().rings().size(), 2U);
+        QCOMPARE(recording->frame(4)->followers, 3U);
+        QCOMPARE(recording->frame(19)->followers, 4U);
+        QCOMPARE(recording->frame(19)->info->names.of(4), "F3");
+        QCOMPARE(recording->frame(19)->info->world.obstacles().size(), 2U);
+        const auto rows = logRows(*recording, {});
+        QCOMPARE(rows.size(), 204U);
+        const auto collision = std::ranges::find(rows, Outcome::Collided, &LogRow::outcome);
+        QVERIFY(collision != rows.end() && collision->collidedWith != noMessage && collision->bytes > 0);
+    }
 };
 
 ANTENNA_TEST(RecordingTest)
