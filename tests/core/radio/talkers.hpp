@@ -32,8 +32,11 @@ struct Talker {
         }
         const std::vector<std::byte> payload(static_cast<std::size_t>(settings.bytes) - Message::headerBytes);
         for (int i = 0; i < settings.messages; ++i) {
-            settings.to ? me.radio.send(talk, static_cast<AgentId>(*settings.to), payload)
-                        : me.radio.broadcast(talk, Kind::Follower, payload);
+            if (settings.to) {
+                me.radio.send(talk, static_cast<AgentId>(*settings.to), payload);
+            } else {
+                me.radio.broadcast(talk, Kind::Follower, payload);
+            }
         }
         return {};
     }
