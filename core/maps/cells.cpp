@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/maps/formats.hpp"
 #include "core/maps/outlines/outlines.hpp"
+#include "core/maps/smoothing.hpp"
 
 #include <fmt/core.h>
 
@@ -51,17 +52,26 @@ Cells::Cells(std::uint64_t width, std::uint64_t height) : columns(width), rows(h
     blocked.resize(columns * rows);
 }
 
-RawMap mapOfCells(const Cells& cells, Vec2 origin, double side) {
+RawMap mapOfCells(const Cells& cells, Vec2 origin, double side, Steps steps) {
     const Vec2 size{static_cast<double>(cells.columns), static_cast<double>(cells.rows)};
     RawMap map{.polygons = outlinesOf(blocksOf(cells)), .frame = Box{origin, origin + size * side}};
     std::uint64_t corners = 0;
-    for (Rings& rings : map.polygons) {
-        for (std::vector<Vec2>& ring : rings) {
-            std::ranges::for_each(ring, [&](Vec2& corner) { corner = origin + corner * side; });
+    for (const Rings& rings : map.polygons) {
+        for (const std::vector<Vec2>& ring : rings) {
             corners += ring.size();
         }
     }
     requireFewCorners(corners);
+    // Every corner slows the search for ways, and a scanned wall's are noise.
+    constexpr std::uint64_t manyCorners = 2000;
+    if (steps == Steps::SmoothIfMany && corners > manyCorners) {
+        map.polygons = smoothed(std::move(map.polygons), size);
+    }
+    for (Rings& rings : map.polygons) {
+        for (std::vector<Vec2>& ring : rings) {
+            std::ranges::for_each(ring, [&](Vec2& corner) { corner = origin + corner * side; });
+        }
+    }
     return map;
 }
 

@@ -14,7 +14,9 @@ struct Cells {
     std::vector<bool> blocked;
 };
 
-/// The blocked squares, exactly. `origin` is the grid's lower left corner.
-RawMap mapOfCells(const Cells& cells, Vec2 origin, double side);
+enum class Steps { Keep, SmoothIfMany };
+
+/// The blocked squares. `origin` is the grid's lower left corner.
+RawMap mapOfCells(const Cells& cells, Vec2 origin, double side, Steps steps);
 
 } // namespace antenna::maps

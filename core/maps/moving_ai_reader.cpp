@@ -73,7 +73,7 @@ RawMap readMovingAi(std::string_view text) {
     if (!lines.next().empty()) {
         lines.refuse(fmt::format("it has more rows than its height of {}", cells.rows));
     }
-    RawMap map = mapOfCells(cells, {}, 1);
+    RawMap map = mapOfCells(cells, {}, 1, Steps::Keep);
     map.description = fmt::format("a Moving AI map of {} x {} cells", cells.columns, cells.rows);
     return map;
 }

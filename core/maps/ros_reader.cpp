@@ -99,7 +99,7 @@ RawMap rosMapOf(const RosKeys& keys, FunctionRef<std::string(const std::string&)
     try {
         const Cells cells = cellsOfImage(
             bytes, [&](double value) { return (negate ? value : 255 - value) / 255 < freeBelow; });
-        RawMap map = mapOfCells(cells, origin, resolution);
+        RawMap map = mapOfCells(cells, origin, resolution, Steps::SmoothIfMany);
         map.description = fmt::format("a ROS map of {} x {} pixels", cells.columns, cells.rows);
         return map;
     } catch (const InputError& error) {

@@ -39,7 +39,7 @@ bool ObstacleIndex::contains(Vec2 point) const {
     return inside;
 }
 
-std::optional<Contact> ObstacleIndex::firstContact(Vec2 from, Vec2 path) const {
+std::optional<Contact> ObstacleIndex::contact(Vec2 from, Vec2 path, bool fromOutside) const {
     PathFilter filter(from, path);
     std::optional<Contact> first;
     std::size_t met = 0;
@@ -52,8 +52,10 @@ std::optional<Contact> ObstacleIndex::firstContact(Vec2 from, Vec2 path) const {
         }
     };
     tree_.search(from, filter, [&](std::uint32_t index) {
-        if (filter(obstacles_[index].bounds)) {
-            keep(obstacles_[index].firstContact(from, path), index);
+        if (const Obstacle& obstacle = obstacles_[index]; filter(obstacle.bounds)) {
+            keep(fromOutside && obstacle.sides ? obstacle.sides->firstEntry(from, path)
+                                               : obstacle.firstContact(from, path),
+                 index);
         }
     });
     if (!pinches_.empty() && path != Vec2{}) {

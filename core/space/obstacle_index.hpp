@@ -13,7 +13,9 @@ public:
 
     const std::vector<Obstacle>& obstacles() const { return obstacles_; }
     bool contains(Vec2 point) const;
-    std::optional<Contact> firstContact(Vec2 from, Vec2 path) const;
+    std::optional<Contact> firstContact(Vec2 from, Vec2 path) const { return contact(from, path, false); }
+    /// The same, sooner, for a path that is known to start outside them.
+    std::optional<Contact> firstEntry(Vec2 from, Vec2 path) const { return contact(from, path, true); }
     int entries(Vec2 from, Vec2 path) const;
 
     template <class Visit>
@@ -26,6 +28,8 @@ public:
     }
 
 private:
+    std::optional<Contact> contact(Vec2 from, Vec2 path, bool fromOutside) const;
+
     std::vector<Obstacle> obstacles_;
     BoxTree tree_;
     /// Each is stopped by a disc that is only just wider than rounding.

@@ -20,6 +20,8 @@ public:
         ++number_;
         visits_.resize(std::max(visits_.size(), graph.corners_.size()));
         queue_.clear();
+        startWalls_.clear();
+        goalWalls_.clear();
 
         const double straight = length(goal - start);
         const double widest = 2 * length(graph.extent_.including(start).including(goal).size());
@@ -62,6 +64,26 @@ private:
                                         : std::tie(a.corner, a.parent) > std::tie(b.corner, b.parent);
     };
 
+    using Walls = std::vector<const OpenGround::Side*>;
+
+    /// Most lines of sight from one end are stopped by the same few `walls`, so those are tried first.
+    bool isInSight(Vec2 end, Vec2 corner, Walls& walls) const {
+        const OpenGround& ground = *graph_->ground_;
+        const auto wall = std::ranges::find_if(
+            walls, [&](const OpenGround::Side* side) { return ground.stops(*side, end, corner); });
+        if (wall != walls.end()) {
+            std::rotate(walls.begin(), wall, wall + 1);
+            return false;
+        }
+        if (const OpenGround::Side* side = ground.sideThatStops(end, corner)) {
+            constexpr std::size_t remembered = 12;
+            walls.resize(std::min(walls.size(), remembered));
+            walls.insert(walls.begin(), side);
+            return false;
+        }
+        return graph_->isClear(end, corner);
+    }
+
     Visit& visitOf(std::uint32_t corner) {
         Visit& visit = visits_[corner];
         return visit.search == number_ ? visit : visit = {number_, HUGE_VAL};
@@ -93,7 +115,7 @@ private:
     bool take(const Step& step) {
         Visit& visit = visitOf(step.corner);
         const Corner& corner = graph_->corners_[step.corner];
-        if (visit.settled || (step.parent == noCorner && !graph_->isClear(start_, corner.position))) {
+        if (visit.settled || (step.parent == noCorner && !isInSight(start_, corner.position, startWalls_))) {
             return false;
         }
         visit = {number_, step.walked, step.parent, true};
@@ -111,7 +133,7 @@ private:
 
         if (const Vec2 out = goal_ - corner.position; graph_->grazes(corner, out) &&
                                                       isTaut(out, length(out)) &&
-                                                      graph_->isClear(corner.position, goal_)) {
+                                                      isInSight(goal_, corner.position, goalWalls_)) {
             return true;
         }
         for (const Line& line : graph_->linesFrom(step.corner)) {
@@ -144,6 +166,8 @@ private:
     std::uint64_t number_ = 0;
     std::vector<Visit> visits_;
     std::vector<Step> queue_;
+    Walls startWalls_;
+    Walls goalWalls_;
 };
 
 CornerGraph::CornerGraph(const OpenGround& ground, const ObstacleIndex& obstacles)

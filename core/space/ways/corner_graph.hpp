@@ -40,7 +40,7 @@ private:
 
     /// Whether a line in this direction touches the corner without cutting into it.
     bool grazes(const Corner& corner, Vec2 offset) const;
-    bool isClear(Vec2 from, Vec2 to) const { return !obstacles_->firstContact(from, to - from); }
+    bool isClear(Vec2 from, Vec2 to) const { return !obstacles_->firstEntry(from, to - from); }
     const std::vector<Line>& linesFrom(std::uint32_t corner) const;
 
     const OpenGround* ground_;

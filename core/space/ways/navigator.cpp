@@ -143,7 +143,7 @@ double Navigator::search(Vec2 start, Vec2 goal, double limit, std::vector<Vec2>*
     if (straight > limit) {
         return HUGE_VAL;
     }
-    return obstacles_.firstContact(start, goal - start) ? graph_.search(start, goal, limit, bends) : straight;
+    return obstacles_.firstEntry(start, goal - start) ? graph_.search(start, goal, limit, bends) : straight;
 }
 
 } // namespace antenna

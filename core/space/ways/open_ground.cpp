@@ -132,6 +132,15 @@ bool OpenGround::isByOutline(Vec2 point) const {
     return near;
 }
 
+const OpenGround::Side* OpenGround::sideThatStops(Vec2 from, Vec2 to) const {
+    const PathFilter filter(from, to - from);
+    const Side* found = nullptr;
+    tree_.search(
+        from, [&](const Box& box) { return found == nullptr && filter(box); },
+        [&](std::uint32_t index) { found = stops(sides_[index], from, to) ? &sides_[index] : found; });
+    return found;
+}
+
 std::vector<std::uint32_t> OpenGround::sidesInView(Vec2 eye) const {
     Horizon horizon(eye);
     std::vector<std::uint32_t> found;

@@ -50,6 +50,32 @@ class MapReadersTest : public QObject {
     }
 
 private slots:
+    void aRaggedScanIsSmoothedButGainsNoHole() {
+        constexpr int side = 200;
+        // A diagonal wall one pixel thick, and ragged shelves.
+        const auto blocked = [](int column, int row) {
+            return column == row || (row % 20 < 2 + (column * column + row) % 7 / 5 && column % 50 > 5);
+        };
+        std::string image = fmt::format("P5 {0} {0} 255\n", side);
+        for (int pixel = 0; pixel < side * side; ++pixel) {
+            image += blocked(pixel % side, pixel / side) ? '\x01' : '\xFE';
+        }
+        const World world = rosWorld(rosKeys, image);
+        const auto centreOf = [](int column, int row) {
+            return Vec2{10.25 + column * 0.5, 119.75 - row * 0.5};
+        };
+        int filled = 0;
+        for (int pixel = 0; pixel < side * side; ++pixel) {
+            const auto [row, column] = std::div(pixel, side);
+            const bool inside = world.inObstacle(centreOf(column, row));
+            QVERIFY(inside || !blocked(column, row));
+            QVERIFY(!inside || row % 20 < 4 || std::abs(column - row) < 2);
+            filled += inside && !blocked(column, row) ? 1 : 0;
+        }
+        QVERIFY(filled > 100);
+        QVERIFY(std::isinf(world.wayLength(centreOf(15, 10), centreOf(5, 10))));
+    }
+
     void aRosMapIsInMetresWithItsTopRowHighest_data() {
         QTest::addColumn<std::string>("keys");
         QTest::addColumn<std::string>("image");

@@ -10,12 +10,15 @@
 #include <QDialog>
 #include <QDockWidget>
 #include <QMenu>
+#include <QMenuBar>
 #include <QRegularExpression>
 #include <QTextBrowser>
 #include <QTimer>
 #include <QTreeWidget>
 #include <QTreeWidgetItem>
 #include <nlohmann/json.hpp>
+
+#include <set>
 
 using namespace antenna;
 using namespace antenna::test;
