@@ -7,7 +7,7 @@
 namespace antenna {
 
 WorldState::WorldState(World world, std::uint64_t seed, Tick warmup, MemoryLimit memory)
-    : world_(std::move(world)), seed_(seed), memory_(memory),
+    : world_(std::move(world)), seed_(seed), memory_(std::move(memory)),
       info_(std::make_shared<RunInfo>(RunInfo{world_, warmup})) {}
 
 RunInfo& WorldState::editInfo() {

@@ -119,8 +119,9 @@ Map placedMap(const RawMap& raw, const MapSource& source, std::optional<Vec2> ce
     }
     const auto [low, high] = map.extent;
     const double farthest = std::max({-low.x, -low.y, high.x, high.y, high.x - low.x, high.y - low.y});
-    if (!(farthest <= limits::length &&
-          std::min(high.x - low.x, high.y - low.y) > std::max(1e-9, farthest * 1e-9))) {
+    if (const bool fits = farthest <= limits::length &&
+                          std::min(high.x - low.x, high.y - low.y) > std::max(1e-9, farthest * 1e-9);
+        !fits) {
         throw InputError(
             Problem{.source = source.file,
                     .text = farthest <= limits::length

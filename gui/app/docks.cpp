@@ -131,9 +131,11 @@ void MainWindow::fitInto(QSize room) {
 bool MainWindow::focusNextPrevChild(bool next) {
     // Qt also stops at the controls of a panel that is behind another's tab.
     const auto outOfSight = [this](const QWidget* widget) {
-        return std::ranges::any_of(parts_->panels, [&](const Parts::Panel& panel) {
-            return panel.dock->isAncestorOf(widget) && !inSight(*panel.dock);
-        });
+        // Qt keeps spare tab bars beyond the window's edge.
+        return (widget->parent() == this && !rect().intersects(widget->geometry())) ||
+               std::ranges::any_of(parts_->panels, [&](const Parts::Panel& panel) {
+                   return panel.dock->isAncestorOf(widget) && !inSight(*panel.dock);
+               });
     };
     QWidget* const first = focusWidget() != nullptr ? focusWidget() : this;
     QWidget* stop = first;

@@ -37,11 +37,11 @@ QMenu* recentMenu(MainWindow& window) {
 void askToOpen(MainWindow& window, bool folder) {
     const QString latest = Preferences().value("recent").toStringList().value(0);
     const QString start = latest.isEmpty() ? QString() : QFileInfo(latest).path();
-    const QString path = folder
-                             ? QFileDialog::getExistingDirectory(&window, "Open a sweep's folder", start)
-                             : QFileDialog::getOpenFileName(&window, "Open", start,
-                                                            "Scenarios, recordings and tracks (*);;Scenarios "
-                                                            "(*.json);;Recordings (*.antenna)");
+    const QString path =
+        folder ? QFileDialog::getExistingDirectory(&window, "Open a sweep's folder", start)
+               : QFileDialog::getOpenFileName(&window, "Open", start,
+                                              "Scenarios, recordings, tracks and maps (*);;Scenarios "
+                                              "(*.json);;Recordings (*.antenna)");
     if (!path.isEmpty()) {
         window.open(path);
     }

@@ -1,6 +1,7 @@
 #include "gui/world/view_state.hpp"
 
 #include "core/base/error.hpp"
+#include "core/space/ways/navigator.hpp"
 #include "gui/session/session.hpp"
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/world/captions.hpp"
@@ -17,6 +18,17 @@ constexpr double fitMargin = 8;
 constexpr double leastZoom = 0.25;
 constexpr double mostZoom = 1e6;
 constexpr double followingZoom = 2.5;
+
+/// What is worth showing: a robot's map is often mostly ground that it never saw.
+Box extentOf(const World& world) {
+    if (!world.hasPolygons() || world.wraps() || world.navigator().parts().empty()) {
+        return world.bounds();
+    }
+    const auto& largest = world.navigator().parts().front();
+    const Box open = largest.bounds.grown(largest.bounds.size() / 20);
+    const bool small = open.size().x < world.size().x / 2 && open.size().y < world.size().y / 2;
+    return small && largest.area > 0.9 * world.navigator().openArea() ? open : world.bounds();
+}
 
 QFont labelFont(QFont font) {
     font.setPixelSize(std::max(9, QFontInfo(font).pixelSize() - 1));
@@ -113,7 +125,7 @@ WorldView::Layout WorldView::layoutFor(QSizeF whole, bool captioned) const {
     if (runs.size() > 1) {
         parts.panes.push_back({&session_.right(), {}, {{room.width(), top}, room}});
         // As wide as the world when it is fitted, if the words then have room.
-        const Box& bounds = frames.front()->info->world.bounds();
+        const Box bounds = extentOf(frames.front()->info->world);
         const double fitted = Camera::fitting(bounds, room, fitMargin).toPixels(bounds).width();
         const double width = std::min(std::max(fitted, 320.0), room.width() - 2 * fitMargin);
         for (Layout::Pane& pane : parts.panes) {
@@ -129,10 +141,10 @@ Camera WorldView::cameraFor(const Layout& parts) const {
     if (frame == nullptr) {
         return {room};
     }
-    Box bounds = frame->info->world.bounds();
+    Box bounds = extentOf(frame->info->world);
     for (const OpenRun* run : session_.runs()) {
-        bounds = bounds.including(run->frame()->info->world.bounds().low)
-                     .including(run->frame()->info->world.bounds().high);
+        const Box extent = extentOf(run->frame()->info->world);
+        bounds = bounds.including(extent.low).including(extent.high);
     }
     Camera view = Camera::fitting(bounds, room, fitMargin);
     if (!state_->close) {

@@ -16,6 +16,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 TIDY = "clang-tidy-19"
+# Warnings are the compiler's job. Boost 1.74 has one that Clang makes an error.
+QUIET = ["-w", "-Wno-enum-constexpr-conversion"]
 ROOT = Path(__file__).resolve().parents[2]
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "antenna" / "tidy"
 BATCHES = ["core", "agents", "cli", "gui", "python", "tests/gui", "tests/core", "tests"]
@@ -56,7 +58,8 @@ def passes(file: Path, units: list[Unit]) -> bool:
     mark = PASSED / digest(file, flags)
     if mark.exists():
         return True
-    run = subprocess.run([TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", file, "--", "-w", *flags],
+    run = subprocess.run([TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", file,
+                          "--", *QUIET, *flags],
                          capture_output=True, text=True)
     clashes = re.findall(r".*clang-diagnostic-error.*", run.stdout)
     if clashes and len(units) > 1:

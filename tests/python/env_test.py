@@ -103,7 +103,6 @@ class Observations(InScratchFolder):
             steps = episode(Env(world, message_size=3), chatter)
             return np.array([step.observation[0, 0] for step in steps])
 
-        alone = seen_with("targets")
         for section, group, shows in [
             ("targets", {"position": [405, 300]}, False), ("targets", {"position": [395, 300]}, True),
             ("targets", {"position": [280, 300]}, False), ("targets", {"position": [340, 240]}, False),
@@ -111,6 +110,8 @@ class Observations(InScratchFolder):
             ("followers", {"position": [900, 900], "count": 30}, False),
         ]:
             with self.subTest(section=section, **group):
+                # As many agents, far away, since ids key the radio's draws.
+                alone = seen_with(section, **{**group, "position": [900, 100]})
                 self.assertEqual(not np.array_equal(seen_with(section, **group), alone), shows)
 
     def test_a_missed_target_is_neither_shown_nor_followed(self):

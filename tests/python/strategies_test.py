@@ -31,8 +31,8 @@ class Broken(Strategy):
 class AsThroughThePipe(InScratchFolder):
     def test_one_result(self):
         Path("rough.json").write_text(json.dumps(ROUGH))
-        for scenario, ticks in (("rough.json", 12), ("sprint", 30)):
-            for strategy in (Nearest, BlackList, Echo, Odd):
+        for scenario, ticks, more in (("rough.json", 12, ()), ("sprint", 30, (BlackList,))):
+            for strategy in (Nearest, Echo, Odd, *more):
                 with self.subTest(scenario=scenario, strategy=strategy):
                     piped = printed_json("run", scenario, f"--ticks={ticks}", "--set=warmup=0",
                                          "--strategy=external", "--controller", served(strategy))

@@ -11,13 +11,18 @@ namespace antenna::blacklist {
 namespace {
 
 /// A recording asks this for every tell, where a tree of Json values would take a fifth of its time.
+/// What makes a whole number read as a real one.
+std::string_view pointAfter(double number) {
+    return number == std::floor(number) ? ".0" : "";
+}
+
 std::string mapAsJson(Payload payload, const Names& names) {
     fmt::memory_buffer list;
     for (const MapEntry& entry : itemsOf<MapEntry>(payload)) {
-        fmt::format_to(fmt::appender(list),
-                       FMT_COMPILE(R"({}{{"agent":{},"target":{},"x":{},"y":{},"tick":{}}})"),
-                       list.size() > 0 ? "," : "", jsonText(names.of(entry.id)), bool{entry.isTarget},
-                       entry.position.x, entry.position.y, Tick{entry.stamp});
+        fmt::format_to(
+            fmt::appender(list), FMT_COMPILE(R"({}{{"agent":{},"target":{},"x":{}{},"y":{}{},"tick":{}}})"),
+            list.size() > 0 ? "," : "", jsonText(names.of(entry.id)), bool{entry.isTarget}, entry.position.x,
+            pointAfter(entry.position.x), entry.position.y, pointAfter(entry.position.y), Tick{entry.stamp});
     }
     return fmt::format("[{}]", std::string_view(list.data(), list.size()));
 }

@@ -76,6 +76,8 @@ struct Writer::Connection {
     codec::InfoMark infoMark;
     std::int64_t infos = 0;
     int changesInARow = 0;
+    /// An event can add one, and only a whole run info holds the world.
+    std::size_t obstacles = 0;
     std::filesystem::path folder;
     Waiting waiting;
     bool commitCanWait = false;
@@ -136,7 +138,8 @@ struct Writer::Connection {
     void add(const std::shared_ptr<const RunInfo>& next) {
         awaitStoring();
         tables.addNames(*next);
-        const bool whole = infos == 0 || next->revision == 0 || changesInARow == mostChangesInARow;
+        const bool whole = infos == 0 || next->revision == 0 || changesInARow == mostChangesInARow ||
+                           next->world.obstacles().size() != obstacles;
         SQLite::Statement insert(database, whole ? "INSERT INTO casts VALUES(?, ?)"
                                                  : "INSERT INTO cast_changes VALUES(?, ?)");
         insert.bind(1, ++infos);
@@ -146,6 +149,7 @@ struct Writer::Connection {
         insert.exec();
         changesInARow = whole ? 0 : changesInARow + 1;
         info = next;
+        obstacles = next->world.obstacles().size();
         infoMark = {next->revision, next->names.size()};
     }
 

@@ -26,6 +26,7 @@ constexpr double clickSlack = 3;
 void EditTool::setMode(Mode mode) {
     mode_ = mode;
     drag_.reset();
+    corners_.clear();
 }
 
 QString EditTool::hint() const {
@@ -41,6 +42,8 @@ QString EditTool::hint() const {
                    : tr("Click the target that is to follow waypoints.");
     case Mode::Circle:
         return tr("Drag from the centre of a round obstacle to its edge.");
+    case Mode::Polygon:
+        return tr("Click each corner of an obstacle, and then the first again. Esc gives up.");
     case Mode::Rect:
         break;
     }
@@ -66,6 +69,10 @@ bool EditTool::press(const Pointer& pointer) {
             attempt([&] { addWaypoint(position); });
         }
         return takesWaypoints();
+    }
+    if (mode_ == Mode::Polygon) {
+        addCorner(pointer);
+        return true;
     }
     if (mode_ == Mode::Move) {
         drag_ = grab(pointer);
@@ -109,6 +116,18 @@ bool EditTool::key(const QKeyEvent& event) {
     if (drag_) {
         return event.key() == Qt::Key_Escape && std::exchange(drag_, {});
     }
+    if (!corners_.empty()) {
+        if (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) {
+            closePolygon();
+        } else if (event.key() == Qt::Key_Backspace || event.key() == Qt::Key_Delete) {
+            corners_.pop_back();
+        } else if (event.key() == Qt::Key_Escape) {
+            corners_.clear();
+        } else {
+            return false;
+        }
+        return true;
+    }
     if ((event.key() == Qt::Key_Delete || event.key() == Qt::Key_Backspace) && document_.valid()) {
         attempt([&] { deleteChosen(); });
         return true;
@@ -117,6 +136,10 @@ bool EditTool::key(const QKeyEvent& event) {
 }
 
 void EditTool::paint(QPainter& painter, const Camera& camera) {
+    if (!corners_.empty()) {
+        Figure{.shape = Figure::Shape::Polygon, .points = corners_}.paint(painter, camera);
+        return;
+    }
     const bool dragging = drag_ && drag_->moved;
     for (const Figure& figure : chosenFigures()) {
         if (!dragging || drag_->part != outline_.part() || drag_->figure.path != figure.path) {
@@ -183,7 +206,7 @@ std::optional<EditTool::Drag> EditTool::grab(const Pointer& pointer) {
         session.playhead().pause();
         return Drag{.figure = {.points = {pointer.position}}, .handle = 0, .agent = pointer.agent};
     }
-    // One that an event drops is that event's to change.
+    // One from the map or from an event is not in the list.
     if (!pointer.obstacle || Part::obstacles(pointer.obstacle).in(document_.written()).is_null()) {
         return std::nullopt;
     }
@@ -225,8 +248,15 @@ void EditTool::drop(const Drag& drag) {
         return;
     }
     const Json& before = drag.part.in(written);
-    const Json after =
-        withEntry(keysOf(drag.part, catalogue, written), catalogue, before, drag.figure.path, value);
+    Json after = withEntry(keysOf(drag.part, catalogue, written), catalogue, before, drag.figure.path, value);
+    if (!drag.handle && after.contains("holes")) {
+        const Vec2 offset = drag.last - snapped(view_.camera().toWorld(drag.firstPixel));
+        for (Json& hole : after["holes"]) {
+            for (Json& corner : hole) {
+                corner = Figure{.points = {Vec2{corner[0], corner[1]} + offset}}.value(0);
+            }
+        }
+    }
     document_.editIfValid((before.is_null() ? tr("add %1") : tr("move %1")).arg(qt(drag.part.name())),
                           withPart(written, drag.part, after));
     outline_.choose(drag.part);
@@ -278,6 +308,28 @@ void EditTool::addWaypoint(Vec2 position) {
     points.push_back(Figure{.points = {position}}.value(0));
     group = withEntry(keys, catalogue, std::move(group), {"motion", "points"}, points);
     document_.editIfValid(tr("add a waypoint"), withPart(document_.written(), part, group));
+}
+
+void EditTool::addCorner(const Pointer& pointer) {
+    if (corners_.size() >= 3 &&
+        QLineF(view_.camera().toPixel(corners_.front()), pointer.pixel).length() <= handleReach) {
+        closePolygon();
+    } else {
+        corners_.push_back(snapped(pointer.position));
+    }
+}
+
+void EditTool::closePolygon() {
+    // One that is refused stays, so that its last corners can be taken back.
+    attempt([&] {
+        const Part added = Part::obstacles(Part::obstacles().in(document_.written()).size());
+        const Json obstacle{
+            {"polygon", Figure{.shape = Figure::Shape::Polygon, .points = corners_}.value(0)}};
+        document_.editIfValid(tr("add %1").arg(qt(added.name())),
+                              withPart(document_.written(), added, obstacle));
+        corners_.clear();
+        outline_.choose(added);
+    });
 }
 
 void EditTool::deleteChosen() {

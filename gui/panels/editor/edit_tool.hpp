@@ -16,7 +16,7 @@ class EditTool : public WorldTool {
     Q_DECLARE_TR_FUNCTIONS(EditTool)
 
 public:
-    enum class Mode { Move, Place, Waypoints, Circle, Rect };
+    enum class Mode { Move, Place, Waypoints, Circle, Rect, Polygon };
 
     EditTool(Document& document, Outline& outline, WorldView& view)
         : document_(document), outline_(outline), view_(view) {}
@@ -58,6 +58,9 @@ private:
     void addWaypoint(Vec2 position);
     /// Whether the chosen group can follow waypoints.
     bool takesWaypoints() const;
+    /// Adds a corner to the polygon that is being drawn, or closes it at its first.
+    void addCorner(const Pointer& pointer);
+    void closePolygon();
     void moveSelection(const Drag& drag);
     void deleteChosen();
     void attempt(const std::function<void()>& edit);
@@ -68,6 +71,7 @@ private:
     WorldView& view_;
     Mode mode_ = Mode::Move;
     std::optional<Drag> drag_;
+    std::vector<Vec2> corners_;
 };
 
 } // namespace antenna::gui

@@ -114,7 +114,7 @@ void EditorPanel::showEvent(QShowEvent* /*event*/) {
 
 QToolBar* EditorPanel::makeToolBar() {
     auto* bar = new QToolBar;
-    bar->setIconSize({20, 20});
+    bar->setIconSize({18, 18});
     modes_->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
     const auto addMode = [&](EditTool::Mode mode, const QIcon& picture, const QString& name) {
         QAction* action = modes_->addAction(bar->addAction(picture, name));
@@ -135,6 +135,10 @@ QToolBar* EditorPanel::makeToolBar() {
             tr("Draw a circle"));
     addMode(EditTool::Mode::Rect, drawnIcon([](QPainter& painter) { painter.drawRect(4, 6, 16, 12); }),
             tr("Draw a rectangle"));
+    addMode(EditTool::Mode::Polygon, drawnIcon([](QPainter& painter) {
+                painter.drawPolygon(QPolygonF{{4, 10}, {13, 4}, {20, 9}, {17, 20}, {7, 18}});
+            }),
+            tr("Draw a polygon"));
     bar->addSeparator();
 
     auto* adder = new QToolButton;
@@ -311,7 +315,8 @@ void EditorPanel::showProblems() {
             layout()->activate();
             scroll_->widget()->adjustSize();
             if (QWidget* field = form_->firstFaultyField()) {
-                scroll_->ensureWidgetVisible(field, 0, 12);
+                // What it lacks may be in the rows below it.
+                scroll_->ensureWidgetVisible(field, 0, 3 * field->height());
             }
         });
     }

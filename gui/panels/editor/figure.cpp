@@ -45,6 +45,7 @@ Json Figure::value(double precision) const {
     case Shape::Point:
         return pair(points[0]);
     case Shape::Path:
+    case Shape::Polygon:
         std::ranges::transform(points, std::back_inserter(numbers), pair);
         return numbers;
     case Shape::Box: {
@@ -75,6 +76,8 @@ void Figure::paint(QPainter& painter, const Camera& camera) const {
         painter.drawEllipse(pixels[0], radius, radius);
     } else if (shape == Shape::Path) {
         painter.drawPolyline(pixels);
+    } else if (shape == Shape::Polygon) {
+        painter.drawPolygon(pixels);
     }
     painter.setPen(QPen(theme().accent, 1.5));
     painter.setBrush(shape == Shape::Point ? QBrush() : QBrush(theme().paper));
@@ -100,11 +103,13 @@ std::vector<Figure> figuresOf(const Part& part, const Catalogue& catalogue, cons
         } else if (entry.parameter.type == Parameter::Type::Box) {
             figures.push_back({Figure::Shape::Box, entry.path, {pointAt(value), pointAt(value, 2)}});
         } else if (entry.parameter.type == Parameter::Type::Points) {
-            figures.push_back({Figure::Shape::Path, entry.path});
+            figures.push_back(
+                {part.path == Part::obstacles().path ? Figure::Shape::Polygon : Figure::Shape::Path,
+                 entry.path});
             for (const Json& point : value) {
                 figures.back().points.push_back(pointAt(point));
             }
-        } else if (part.path == Part::obstacles().path) {
+        } else if (entry.parameter.name == "circle") {
             const Vec2 centre = pointAt(value);
             figures.push_back(
                 {Figure::Shape::Circle, entry.path, {centre, centre + Vec2{value[2].get<double>(), 0}}});

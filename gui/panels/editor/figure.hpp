@@ -9,7 +9,7 @@ namespace antenna::gui {
 
 /// A value that has a shape in the world, with handles by which to drag it.
 struct Figure {
-    enum class Shape { Point, Path, Box, Circle };
+    enum class Shape { Point, Path, Polygon, Box, Circle };
 
     Shape shape = Shape::Point;
     /// Within its part.

@@ -29,6 +29,10 @@ ParameterTable eitherOf(std::vector<Parameter> alternatives, const Json& object)
 
 ParameterTable obstacleKeys(const Json& obstacle) {
     using enum Parameter::Type;
+    if (obstacle.contains("polygon")) {
+        return {{{.name = "polygon", .help = "Its corners, in order.", .type = Points},
+                 {.name = "holes", .help = "A list of such lists of corners.", .type = Custom}}};
+    }
     return eitherOf({{.name = "circle", .help = "Its centre and radius: [x, y, r].", .type = Custom},
                      {.name = "rect", .help = "Its low and high corners.", .type = Box}},
                     obstacle);

@@ -94,7 +94,7 @@ private:
         while (views_.size() < plots.size()) {
             auto* view = views_.emplace_back(new PlotView);
             view->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
-            view->setMinimumHeight(views_.size() == 1 ? 150 : 130);
+            view->setMinimumHeight(135);
             connect(view, &PlotView::picked, this, [this](double tick) {
                 session_.playhead().seek(std::min(qRound(tick), session_.history()->ticks().last));
             });

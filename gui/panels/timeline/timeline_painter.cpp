@@ -110,7 +110,7 @@ void paintRows(QPainter& painter, const TimelineLayout& layout, const TimelineSc
             painter.fillRect(QRectF(0, box.top(), box.right(), box.height()),
                              withAlpha(theme().accent, 0.16));
         }
-        if (layout.rowHeight >= painter.fontMetrics().height() - 3 || place % 2 == 0) {
+        if (layout.rowHeight >= painter.fontMetrics().height() - 3 || place % 2 == 1) {
             paintLabel(painter, box, qt(scene.info.names.of(target)),
                        selected ? theme().accent : theme().ink);
         }

@@ -134,6 +134,7 @@ protected:
         QStyleOptionComboBox option;
         initStyleOption(&option);
         painter.drawComplexControl(QStyle::CC_ComboBox, option);
+        option.currentText = currentIndex() < 0 ? placeholderText() : option.currentText;
         if (dimmed_) {
             option.palette.setColor(QPalette::ButtonText, palette().color(QPalette::PlaceholderText));
         }
@@ -149,6 +150,7 @@ class MenuField : public FormField {
 public:
     MenuField(QWidget* parent, Edited edited) : menu_(new SteadyComboBox(parent)) {
         menu_->setFocusPolicy(Qt::StrongFocus);
+        menu_->setPlaceholderText(QObject::tr("not set"));
         menu_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         QObject::connect(menu_, &QComboBox::textActivated, menu_,
                          [edited = std::move(edited)](const QString& word) { edited(word.toStdString()); });

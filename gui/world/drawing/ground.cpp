@@ -5,6 +5,7 @@
 #include "gui/widgets/theme/words.hpp"
 
 #include <QPainter>
+#include <QPainterPath>
 
 namespace antenna::gui {
 namespace {
@@ -39,6 +40,19 @@ QImage imageOf(const Field& field) {
         }
     }
     return image;
+}
+
+QPainterPath pathOf(const Rings& rings, Vec2 shift, const Camera& camera) {
+    QPainterPath path;
+    for (const std::vector<Vec2>& ring : rings) {
+        QPolygonF pixels;
+        for (const Vec2 corner : ring) {
+            pixels << camera.toPixel(corner + shift);
+        }
+        path.addPolygon(pixels);
+        path.closeSubpath();
+    }
+    return path;
 }
 
 } // namespace
@@ -101,6 +115,11 @@ void paintObstacles(PaintContext& context) {
                 context.camera.toPixels({obstacle.bounds.low + shift, obstacle.bounds.high + shift});
             if (obstacle.shape == Obstacle::Shape::Circle) {
                 painter.drawEllipse(box);
+            } else if (obstacle.shape == Obstacle::Shape::Polygon) {
+                const QPainterPath path = pathOf(obstacle.rings(), shift, context.camera);
+                painter.drawPath(path);
+                // A wall may be thinner than a pixel.
+                painter.strokePath(path, QPen(theme().obstacle, 0));
             } else {
                 painter.drawRect(box & context.canvas.clip());
             }

@@ -41,7 +41,7 @@ LegendKey coverKey(QString text, int covering) {
 
 /// Castes differ most in size, so their keys keep some of that.
 double keySizeOf(Glyph glyph) {
-    return glyph == Glyph::Crumb ? 4.5 : glyph == Glyph::Queen ? 11 : glyph == Glyph::Soldier ? 8.5 : 6.5;
+    return glyph == Glyph::Crumb ? 4.5 : glyph == Glyph::Queen ? 7.5 : glyph == Glyph::Ant ? 5.5 : 6.5;
 }
 
 void addAgentKeys(std::vector<LegendKey>& keys, const RunInfo& info, const Layers& layers) {

@@ -2,6 +2,7 @@
 
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
+#include "gui/world/drawing/sight.hpp"
 
 #include <QPainter>
 
@@ -25,6 +26,27 @@ Qt::PenStyle styleOf(const Look& look, const Radius& radius) {
     constexpr std::array dashes{Qt::DashLine, Qt::DashDotLine, Qt::DashDotDotLine};
     const auto place = static_cast<std::size_t>(&radius - look.radii.data());
     return place == 0 ? Qt::SolidLine : dashes[(place - 1) % dashes.size()];
+}
+
+/// Sight ends at obstacles, except where there is so much to draw that the canvas is in haste.
+void paintReach(PaintContext& context, const Reach& reach, QRgb outline, QRgb fill, Qt::PenStyle style) {
+    const auto& [body, radius, centre] = reach;
+    const double scale = context.camera.scale;
+    QPolygonF pixels;
+    if (radius->name == "sense" && !context.world.obstacles().empty() && !context.canvas.hasty()) {
+        for (const Vec2 offset : outlineOfSight(*body, *radius, context.world, 1 / scale)) {
+            pixels << centre + onScreen(offset) * scale;
+        }
+    }
+    if (pixels.empty()) {
+        context.canvas.sector(centre, radius->length * scale, onScreen(body->facing), radius->angle, outline,
+                              fill, style);
+        return;
+    }
+    QPainter& painter = context.canvas.painter();
+    painter.setPen(QPen(QColor::fromRgba(outline), 1, style));
+    painter.setBrush(qAlpha(fill) > 0 ? QBrush(QColor::fromRgba(fill)) : QBrush());
+    painter.drawPolygon(pixels);
 }
 
 std::vector<Reach> reachesInView(const PaintContext& context) {
@@ -55,9 +77,8 @@ void paintRadiiOf(PaintContext& context, const Body& body) {
         const double pixels = radius.length * context.camera.scale;
         const Qt::PenStyle style = styleOf(look, radius);
         context.forEachSpot(body.position, pixels, [&](QPointF centre) {
-            context.canvas.sector(
-                centre, pixels, onScreen(body.facing), radius.angle,
-                faded(colour.rgb(), look.radii.size() <= 2 ? 0.7 : 0.45),
+            paintReach(
+                context, {&body, &radius, centre}, faded(colour.rgb(), look.radii.size() <= 2 ? 0.7 : 0.45),
                 style == Qt::SolidLine && look.radii.size() <= 2 ? faded(colour.rgb(), 0.06) : 0, style);
             if (pixels > 30 && context.scene.selected.size() == 1) {
                 const Vec2 way = radius.angle < 360 ? body.facing : direction(60);
@@ -97,10 +118,8 @@ void paintRadii(PaintContext& context) {
             latest = {&look, theme().of(look.colour).rgb()};
         }
         const Qt::PenStyle style = styleOf(look, *reach.radius);
-        context.canvas.sector(reach.centre, reach.radius->length * context.camera.scale,
-                              onScreen(reach.body->facing), reach.radius->angle,
-                              faded(latest.second, strength),
-                              style == Qt::SolidLine ? faded(latest.second, fill) : 0, style);
+        paintReach(context, reach, faded(latest.second, strength),
+                   style == Qt::SolidLine ? faded(latest.second, fill) : 0, style);
     }
 
     context.canvas.setHasty(false);

@@ -12,11 +12,13 @@ private slots:
     void sharingEverythingCostsMoreAndDecidesAlike() {
         const Scenario published =
             Scenario::open("handoff", test::catalogue(), {.assignments = {{"ticks", "600"}}});
-        const Json everything = test::resultOf(published);
-        const Json targets =
+        Json everything = test::resultOf(published);
+        Json targets =
             test::resultOf(published.with({.assignments = {{"followers.0.strategy.share", "targets"}}}));
+        QVERIFY(everything["metrics"]["bytes_per_tick"] > targets["metrics"]["bytes_per_tick"]);
+        everything["metrics"].erase("bytes_per_tick");
+        targets["metrics"].erase("bytes_per_tick");
         QVERIFY(everything["metrics"] == targets["metrics"]);
-        QVERIFY(everything["messages"]["tell"]["bytes"] > targets["messages"]["tell"]["bytes"]);
     }
 
     void aTellCostsItsHeaderAndItsEntries() {

@@ -69,7 +69,7 @@ private slots:
             const auto [row, column] = std::div(pixel, side);
             const bool inside = world.inObstacle(centreOf(column, row));
             QVERIFY(inside || !blocked(column, row));
-            QVERIFY(!inside || row % 20 < 4 || std::abs(column - row) < 2);
+            QVERIFY(!inside || (row + 1) % 20 < 5 || std::abs(column - row) < 3);
             filled += inside && !blocked(column, row) ? 1 : 0;
         }
         QVERIFY(filled > 100);

@@ -173,6 +173,36 @@ private slots:
         QCOMPARE(window.written(), "{}");
     }
 
+    void aPolygonIsDrawnCornerByCorner() {
+        EditingWindow window("{}");
+        WorldView& view = window.worldView();
+        const auto corner = [&](std::size_t i) {
+            return window.session().scenario()->written()["world"]["obstacles"][0]["polygon"][i];
+        };
+        window.clickTool("Draw a polygon");
+        for (const Vec2 place : {Vec2{100, 100}, {500, 100}, {500, 500}, {900, 300}, {100, 100}}) {
+            click(view, window.pixelAt(place));
+        }
+        VERIFY_CONTAINS(window.notice().toStdString(), "crosses");
+        window.press("Backspace");
+        click(view, window.pixelAt({100, 100}));
+        QCOMPARE(window.session().frame()->info->world.obstacles().front().rings().front().size(), 3U);
+
+        window.clickTool("Move");
+        dragIn(view, window.pixelAt({500, 500}), window.pixelAt({500, 700}));
+        verifyNear(corner(2), {500, 700});
+        verifyNear(corner(0), {100, 100});
+    }
+
+    void aPolygonTakesItsHolesAlong() {
+        EditingWindow window(R"({"world": {"obstacles": [{"polygon": [[0, 0], [400, 0], [400, 400], [0, 400]],
+            "holes": [[[100, 100], [200, 100], [200, 200]]]}]}})");
+        dragIn(window.worldView(), window.pixelAt({300, 300}), window.pixelAt({700, 600}));
+        const Json obstacle = window.session().scenario()->written()["world"]["obstacles"][0];
+        verifyNear(obstacle["polygon"][0], {400, 300});
+        verifyNear(obstacle["holes"][0][2], {600, 500});
+    }
+
     void aDropInAnObstacleIsRefusedWithTheReason() {
         EditingWindow window(
             R"({"world":{"obstacles":[{"circle":[700,700,90]}]},"targets":[{"position":[9,9]}]})");

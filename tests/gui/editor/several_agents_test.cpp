@@ -94,8 +94,8 @@ private slots:
         window.choose({{"targets"}, 0});
         chooseIn(static_cast<QComboBox&>(window.field("motion")), "waypoints");
         QTRY_VERIFY(window.child<QWidget>("problems").isVisible());
-        QTRY_COMPARE(window.field("motion.points").visibleRegion(),
-                     QRegion(window.field("motion.points").rect()));
+        QTRY_COMPARE(window.field("motion.points").visibleRegion().boundingRect(),
+                     window.field("motion.points").rect());
     }
 };
 

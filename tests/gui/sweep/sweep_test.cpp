@@ -98,6 +98,19 @@ private slots:
         QVERIFY(plotIn(window).title.contains("followers.0.count 2"));
     }
 
+    void coverageIsPlottedAgainstTheBytesThatItTook() {
+        SmallSweep sweep(strategiesAndCounts());
+        const TestWindow window(sweep.run());
+        chooseIn(window.child<QComboBox>("against"), "bytes_per_tick");
+        const gui::Plot& plot = plotIn(window);
+        const auto& results = sweep.writer.results();
+        QCOMPARE(plot.x.title, "bytes_per_tick");
+        QCOMPARE(plot.series[0].name, "blacklist");
+        const QPointF eight(*results.summary(0, "bytes_per_tick").mean,
+                            *results.summary(0, "k_coverage").mean);
+        QVERIFY(eight.x() > 0 && std::ranges::count(plot.series[0].points, eight) == 1);
+    }
+
     void aRunOpensWithItsFingerprintAndShowsItsCommand() {
         SmallSweep sweep(strategiesAndCounts());
         TestWindow window(sweep.run());

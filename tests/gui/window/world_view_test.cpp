@@ -62,6 +62,25 @@ class WorldViewTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aMapIsDrawnAndSightEndsAtItsWalls() {
+        const Scratch scratch;
+        TestWindow window;
+        QVERIFY(window.open(gui::qt(
+            scratch.write("room.map", "type octile\nheight 3\nwidth 3\nmap\n...\n@@.\n@..\n").string())));
+        const QImage shot = shotWith(window, {});
+        const auto colourOf = [&](Vec2 place) {
+            return colourAt(shot, window.worldView().camera().toPixel(place).toPoint());
+        };
+        QCOMPARE(colourOf({1.6, 1.4}), gui::theme().obstacle);
+        QVERIFY(colourOf({1.6, 0.4}) != gui::theme().obstacle);
+
+        window.load(R"({"world": {"width": 300, "height": 200, "obstacles": [{"rect": [170, 0, 175, 200]}]},
+            "followers": [{"position": [150, 100], "sense_radius": 80}]})");
+        QVERIFY(inkOf(window, "follower.sense", {{60, 80}, {165, 120}}) > 0);
+        QCOMPARE(inkOf(window, "follower.sense", {{180, 0}, {300, 200}}), 0);
+        QVERIFY(inkOf(window, "follower.radio", {{180, 0}, {300, 200}}) > 0);
+    }
+
     void clicksSelectAddAndGoThroughAHeap() {
         TestWindow window;
         window.load(threeStill);

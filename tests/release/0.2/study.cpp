@@ -89,9 +89,9 @@ void checkRuns() {
         "network": {"budget": 10, "budget_depth": 100, "burst": 5, "fading": {"wall_loss": 2}, "channel": {"bitrate": 1e6}},
         "targets": [{"position": [90, 10], "speed": 0, "strategy": "silent"}],
         "followers": [{"position": [10, 10], "sense_radius": 10, "max_acceleration": 9}]})");
-    const Json result =
-        runScenario(scenario, catalogue,
-                    {.strategy = R"({"type": "sentry", "post": [88, 10]})", .set = {"seed=3"}, .threads = 1});
+    const Json result = runScenario(
+        scenario, catalogue,
+        {.strategy = "sentry", .set = {"seed=3", "followers.0.strategy.post=[88, 10]"}, .threads = 1});
     expect(result["seed"] == 3 && result["metrics"]["k_coverage"] == 1 &&
            result["metrics"]["bytes_per_tick"] == 10);
     expect(runScenario("lesson", catalogue)["ticks"] == 60);

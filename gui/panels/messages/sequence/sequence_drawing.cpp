@@ -13,7 +13,7 @@ namespace {
 /// How far toward its recipient a message that was never read is drawn.
 constexpr double unreadShare = 0.65;
 
-void paintCross(QPainter& painter, QPointF at) {
+void paintEndMark(QPainter& painter, QPointF at) {
     painter.drawLine(at + QPointF(-3.5, -3.5), at + QPointF(3.5, 3.5));
     painter.drawLine(at + QPointF(-3.5, 3.5), at + QPointF(3.5, -3.5));
 }
@@ -140,7 +140,7 @@ void SequenceDrawing::paintArrow(QPainter& painter, const LogRow& row, bool chos
         paintHead(painter, line, chosen ? 10 : 8);
     } else if (isFailure(row.outcome)) {
         painter.setPen(QPen(colour, 2, Qt::SolidLine, Qt::RoundCap));
-        paintCross(painter, line.p2());
+        paintEndMark(painter, line.p2());
     }
 }
 
@@ -168,7 +168,7 @@ void SequenceDrawing::paintLegend(QPainter& painter) const {
     }
     if (std::ranges::any_of(exchange_.rows, [](const LogRow& row) { return isFailure(row.outcome); })) {
         painter.setPen(QPen(theme().faintInk, 2, Qt::SolidLine, Qt::RoundCap));
-        paintCross(painter, {x + 4, y});
+        paintEndMark(painter, {x + 4, y});
         say(14, QObject::tr("never read"));
     }
     if (std::ranges::count(exchange_.rows, Outcome::InFlight, &LogRow::outcome) > 0) {

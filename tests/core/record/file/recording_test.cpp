@@ -70,6 +70,8 @@ private slots:
         QTest::newRow("rough") << test::roughRun << false;
         QTest::newRow("odd names") << oddNames << false;
         QTest::newRow("comings and goings") << comingsAndGoings(300) << false;
+        QTest::newRow("a new obstacle")
+            << test::contentOf(std::filesystem::path("tests/fixtures/recordings/format2.json")) << false;
         QTest::newRow("empty") << std::string(R"({"ticks": 3})") << false;
         const std::string walkers =
             inputs_.write("walkers.csv", "time,id,x,y\n0,1,0,0\n6,1,9,4\n2,2,5,5\n4,2,6,1\n");
