@@ -23,7 +23,7 @@ const Geo& memberOf(const Geo& object, const std::string& key) {
 bool hasProperty(const Geo& feature, const std::string& name) {
     const auto holds = [&](const Geo& properties) {
         const Geo& value = memberOf(properties, name);
-        return !value.is_null() && value != "no" && value != Json("") && value != false;
+        return !value.is_null() && value != "no" && value != Geo("") && value != false;
     };
     const Geo& properties = memberOf(feature, "properties");
     return holds(properties) || holds(memberOf(properties, "tags"));

@@ -175,7 +175,7 @@ void MainWindow::arrangeDocks() {
         if (firsts[panel.place] != panel.dock) {
             tabifyDockWidget(firsts[panel.place], panel.dock);
         }
-        panel.dock->setVisible(panel.open && !(low && panel.place == Place::Bottom));
+        panel.dock->setVisible(panel.open && (!low || panel.place != Place::Bottom));
     }
     for (const auto& [place, dock] : firsts) {
         dock->raise();

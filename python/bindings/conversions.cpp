@@ -5,7 +5,7 @@
 namespace antenna::python {
 
 py::str textOf(std::string_view text) {
-    return py::reinterpret_steal<py::str>(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+    return py::bytes(text).attr("decode")("utf-8", "replace");
 }
 
 cli::Arguments argumentsFrom(py::handle options) {

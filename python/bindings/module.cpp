@@ -8,7 +8,7 @@ namespace {
 // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 asks for this signature.
 void translateException(std::exception_ptr thrown) {
     try {
-        std::rethrow_exception(thrown);
+        std::rethrow_exception(std::move(thrown));
     } catch (const InputError& error) {
         const py::object type = py::module_::import("antenna.errors").attr("InputError");
         PyErr_SetObject(type.ptr(), textOf(error.what()).ptr());

@@ -22,9 +22,9 @@ int runSuites(int argc, char** argv) {
     if (qEnvironmentVariableIsEmpty("RC_PARAMS")) {
         qputenv("RC_PARAMS", "seed=1");
     }
-    // Qt Test would otherwise start a debugger on a crash, which can hang.
-    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     QStringList arguments(argv, argv + argc);
+    // Qt Test's own handling of a crash can hang.
+    arguments << "-nocrashhandler";
     const QString only = argc > 1 && arguments[1].endsWith("Test") ? arguments.takeAt(1) : QString();
     int ran = 0;
     int failed = 0;

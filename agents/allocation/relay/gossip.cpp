@@ -17,7 +17,7 @@ float surprise(const std::optional<Fix>& old, const Track& track, const Plan& ow
     const double miss = length(error + (track.velocity - old->velocity) * ahead) / own.radius;
     // The sum is NaN for one who sees nothing, and then the bound stands.
     return static_cast<float>(std::min<double>(
-        tuning::newTarget, miss + tuning::trackAgeing * (track.stamp - old->stamp) / own.crossing()));
+        tuning::newTarget, miss + (track.stamp - old->stamp) / own.crossing() * tuning::trackAgeing));
 }
 
 /// The same for a team-mate's route.
@@ -33,7 +33,7 @@ float surprise(const Plan& old, const Plan& plan, const Plan& own, const World& 
     }
     return static_cast<float>(
         std::min<double>(tuning::newMate, tuning::routeWorth * miss / moments / own.radius +
-                                              tuning::planAgeing * (plan.stamp - old.stamp) / own.crossing() +
+                                              (plan.stamp - old.stamp) / own.crossing() * tuning::planAgeing +
                                               (old.named != plan.named ? tuning::nameWorth : 0)));
 }
 

@@ -66,7 +66,7 @@ AgentId chooseName(const Plan& own, const Picture& picture, const SensorModel& s
                     continue;
                 }
                 const double margin = tuning::blurMargin * blur +
-                                      tuning::mateDrift * own.radius * (tick - plan->stamp) / own.crossing();
+                                      (tick - plan->stamp) / own.crossing() * tuning::mateDrift * own.radius;
                 const Vec2 offset = world.offset(place, target);
                 // One with a view cone keeps it on the target that it names.
                 if (plan == &own ? inView(track)

@@ -172,7 +172,7 @@ void addToNews(wire::Writer& out, const Track& track) {
     out.point(track.position);
     out.velocity(track.velocity);
     out.byte(static_cast<std::uint8_t>(
-        8 * maths::log2(static_cast<float>(std::max(track.twist / leastTwist, 1.0))) + 0.5));
+        std::lrint(8 * maths::log2(static_cast<float>(std::max(track.twist / leastTwist, 1.0))))));
     if (ruledOut != 0) {
         out.whole(ruledOut);
     }

@@ -21,7 +21,7 @@ void Pilot::replan(const PilotSettings& settings, const Picture& picture, const 
         prospects.addGround(searched_, settings.explore * (plan_.hasCone() ? tuning::coneSearching : 1));
     }
     if (plan_.onMap) {
-        const double travelled = plan_.speed * (plan_.stamp - plan_.planned);
+        const double travelled = double{plan_.speed} * (plan_.stamp - plan_.planned);
         course_ = bestCourse(course_, travelled, plan_, prospects, world, random);
     }
     const Route route =

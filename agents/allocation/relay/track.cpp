@@ -86,7 +86,7 @@ void Track::learnTwist(const World& world) {
     }
     // The estimate's own errors would drown one tick's turn, so it waits until the turns add up to more.
     const double doubt = velocityDoubt_ / squaredSpeed;
-    if (beforeTurn_ && (stamp - beforeTurn_->stamp) * twist < tuning::turnWait * doubt &&
+    if (beforeTurn_ && (stamp - beforeTurn_->stamp) * double{twist} < tuning::turnWait * doubt &&
         stamp - beforeTurn_->stamp < longestTurn) {
         return;
     }

@@ -146,7 +146,10 @@ private slots:
         window.session().selectAgents({0, 2});
         window.bringForward("Sequence");
         auto& chart = window.child<gui::SequenceChart>();
-        const std::vector<LogRow> rows = chart.exchange().rows;
+        std::vector<LogRow> rows = chart.exchange().rows;
+        std::erase_if(rows, [&](const LogRow& row) {
+            return window.session().frame()->info->messageTypes[row.type] == "tell";
+        });
         QCOMPARE(chart.exchange().lifelines.size(), 2U);
         const auto lost = std::ranges::find(rows, Outcome::Lost, &LogRow::outcome);
         QVERIFY(rows.at(0).read == 34 && lost != rows.end());

@@ -81,7 +81,6 @@ private slots:
     void steppingByMessageRunsTheSimulationAndComesBack() {
         test::DebuggerWindow window("lesson");
         window.bringForward("Messages");
-        toggleType(window, "tell");
         window.comeBack();
         std::vector<MessageId> visited;
         for (int step = 0; step < 8; ++step) {

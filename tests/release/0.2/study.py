@@ -19,7 +19,7 @@ class Walker(Strategy):
     def decide(self, me):
         assert me.allowance is None and me.budget_depth is None and me.max_acceleration is None
         assert me.queued == 0 and me.channel_load == 0
-        assert abs(me.way_length((100, 100), limit=500) - me.distance_to((100, 100))) < 1e-6
+        assert abs(me.way_length((100, 100), limit=5000) - me.distance_to((100, 100))) < 1e-6
         me.broadcast("hello", {"from": me.name})
         return Decision(move=me.heading * self.pace * me.parameters.get("effort", 1))
 

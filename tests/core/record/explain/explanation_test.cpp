@@ -38,6 +38,32 @@ void addCase(const char* name, const std::string& scenario, const char* target, 
 class ExplanationTest : public QObject {
     Q_OBJECT
 
+    static void addCasesOfIgnorance() {
+        addCase("never heard of it", worldOf(targetAt(500), followerAt(900)), "T0", 50, "never_heard",
+                "F0 never heard of T0", 50);
+        addCase("follower failed",
+                worldOf(targetAt(500), followerAt(505), R"("events": [{"tick": 30, "remove": "F0"}])"), "T0",
+                50, "failed", "F0 failed at 30, while covering T0", 30);
+        addCase("news lost",
+                worldOf(targetAt(500, R"("k": 2)"), followerAt(500) + "," + followerAt(620),
+                        R"("network": {"loss": 1})"),
+                "T0", 20, "message_lost", "F1 never heard of T0: F0 sees it, but its tell at 19 was lost", 19,
+                "tell");
+        addCase("on its way", worldOf(targetAt(500, R"("k": 2)"), followerAt(500) + "," + followerAt(640)),
+                "T0", 5, "approaching", "F1 follows T0 from 132 away, and senses only 100", 5);
+        addCase("forgot",
+                worldOf(targetAt(500, R"("k": 2)"), followerAt(500) + "," + followerAt(640, R"("speed": 0)"),
+                        R"("events": [{"tick": 5, "remove": "F0"}])"),
+                "T0", 50, "forgot", "F1 forgot T0 at 15", 15);
+        addCase("hidden",
+                worldOf(targetAt(500), followerAt(560, greedy),
+                        R"("world": {"obstacles": [{"circle": [530, 500, 9]}]})"),
+                "T0", 5, "hidden", "F0 is 60 away and has T0 behind an obstacle", 5);
+        addCase("out of view",
+                worldOf(targetAt(500), followerAt(560, R"("sense_angle": 60, "max_turn": 1, )" + greedy)),
+                "T0", 5, "out_of_view", "outside its view cone", 5);
+    }
+
 private slots:
     void namesTheCause_data() {
         QTest::addColumn<std::string>("scenario");
@@ -99,29 +125,7 @@ private slots:
         addCase("following another, greedy",
                 worldOf(targetAt(500) + "," + targetAt(590), followerAt(505, greedy)), "T1", 10,
                 "follows_another", "F0 is in range but follows T0", 10);
-        addCase("never heard of it", worldOf(targetAt(500), followerAt(900)), "T0", 50, "never_heard",
-                "F0 never heard of T0", 50);
-        addCase("follower failed",
-                worldOf(targetAt(500), followerAt(505), R"("events": [{"tick": 30, "remove": "F0"}])"), "T0",
-                50, "failed", "F0 failed at 30, while covering T0", 30);
-        addCase("news lost",
-                worldOf(targetAt(500, R"("k": 2)"), followerAt(500) + "," + followerAt(620),
-                        R"("network": {"loss": 1})"),
-                "T0", 20, "message_lost", "F1 never heard of T0: F0 sees it, but its tell at 19 was lost", 19,
-                "tell");
-        addCase("on its way", worldOf(targetAt(500, R"("k": 2)"), followerAt(500) + "," + followerAt(640)),
-                "T0", 5, "approaching", "F1 follows T0 from 132 away, and senses only 100", 5);
-        addCase("forgot",
-                worldOf(targetAt(500, R"("k": 2)"), followerAt(500) + "," + followerAt(640, R"("speed": 0)"),
-                        R"("events": [{"tick": 5, "remove": "F0"}])"),
-                "T0", 50, "forgot", "F1 forgot T0 at 15", 15);
-        addCase("hidden",
-                worldOf(targetAt(500), followerAt(560, greedy),
-                        R"("world": {"obstacles": [{"circle": [530, 500, 9]}]})"),
-                "T0", 5, "hidden", "F0 is 60 away and has T0 behind an obstacle", 5);
-        addCase("out of view",
-                worldOf(targetAt(500), followerAt(560, R"("sense_angle": 60, "max_turn": 1, )" + greedy)),
-                "T0", 5, "out_of_view", "outside its view cone", 5);
+        addCasesOfIgnorance();
     }
 
     void namesTheCause() {
