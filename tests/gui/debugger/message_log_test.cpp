@@ -29,6 +29,8 @@ void toggleType(test::DebuggerWindow& window, const QString& type) {
     menu.popup({});
     const QList<QAction*> items = menu.actions();
     window.click(&menu, menu.actionGeometry(*std::ranges::find(items, type, &QAction::text)).center());
+    menu.close();
+    window.comeBack();
 }
 
 } // namespace
@@ -81,7 +83,7 @@ private slots:
     void steppingByMessageRunsTheSimulationAndComesBack() {
         test::DebuggerWindow window("lesson");
         window.bringForward("Messages");
-        window.comeBack();
+        toggleType(window, "tell");
         std::vector<MessageId> visited;
         for (int step = 0; step < 8; ++step) {
             window.type(".");
@@ -127,6 +129,7 @@ private slots:
     void rewindingDoublesNoRow() {
         test::DebuggerWindow window("lesson");
         window.bringForward("Messages");
+        toggleType(window, "tell");
         QStringList first;
         for (int time = 0; time < 3; ++time) {
             window.goTo(10);
@@ -170,6 +173,7 @@ private slots:
         const std::string live = rowsShownBy(window.child<LogModel>());
         saveRecording(*window.session().history(), scratch.path("odd.antenna"));
         QVERIFY(window.open(scratch.path("odd.antenna").c_str()));
+        window.type(".");
         window.type(".");
         QCOMPARE(rowsShownBy(window.child<LogModel>()), live);
         VERIFY_CONTAINS(window.textOf("messageDetails"), "following %1 → <b>a&b</b>");
