@@ -2,6 +2,7 @@
 #include "gui/panels/messages/log_model.hpp"
 #include "tests/core/record/histories.hpp"
 #include "tests/gui/debugger/debugger_window.hpp"
+#include "tests/gui/support/gestures.hpp"
 #include "tests/support/scratch.hpp"
 
 #include <QComboBox>
@@ -26,11 +27,11 @@ std::string rowsShownBy(const LogModel& model) {
 
 void toggleType(test::DebuggerWindow& window, const QString& type) {
     QMenu& menu = *window.child<QPushButton>("logTypes").menu();
-    menu.popup({});
+    // Without a display, a menu that has been shown keeps the keys from the window.
+    emit menu.aboutToShow();
     const QList<QAction*> items = menu.actions();
-    window.click(&menu, menu.actionGeometry(*std::ranges::find(items, type, &QAction::text)).center());
-    menu.close();
-    window.comeBack();
+    (*std::ranges::find(items, type, &QAction::text))->trigger();
+    window.settle();
 }
 
 } // namespace
@@ -50,7 +51,7 @@ private slots:
         toggleType(window, "tell");
         QTest::keyClicks(&window.child<QLineEdit>("logAgents"), "f2");
         QTest::keyClicks(&window.child<QLineEdit>("logTicks"), "50-80");
-        QTest::keyClicks(&window.child<QComboBox>("logOutcome"), "lo");
+        test::chooseIn(window.child<QComboBox>("logOutcome"), "lost");
         window.settle();
         const auto expected = logRows(*window.session().history(),
                                       {.ticks = {50, 80}, .agents = {5}, .outcomes = {Outcome::Lost}});
