@@ -13,18 +13,20 @@ inline std::uint64_t mixed(std::uint64_t hash, std::uint64_t value) {
     return product ^ (product >> 29U);
 }
 
-/// A hash of any bytes. Its steps do not wait for one another.
+/// A hash of any bytes, by Fletcher's two sums, since a crowd's payloads all pass through it.
 inline std::uint64_t hashOf(std::span<const std::byte> bytes) {
-    std::uint64_t hash = bytes.size();
+    std::uint64_t sum = bytes.size();
+    std::uint64_t sumOfSums = 0;
     std::size_t at = 0;
+#pragma GCC unroll 3
     for (std::uint64_t word = 0; at + sizeof word <= bytes.size(); at += sizeof word) {
         std::memcpy(&word, &bytes[at], sizeof word);
-        hash += mixed(at, word);
+        sumOfSums += sum += word;
     }
     for (; at < bytes.size(); ++at) {
-        hash += mixed(at << 8U, static_cast<std::uint64_t>(bytes[at]));
+        sum = mixed(sum, static_cast<std::uint64_t>(bytes[at]));
     }
-    return hash;
+    return mixed(mixed(0, sum), sumOfSums);
 }
 
 inline std::uint64_t bitsOf(double value) {

@@ -53,10 +53,9 @@ void CoveragePass::takeShare(Frame& frame, const Turn& turn, const Chunk& chunk,
             body.following = intent.follow;
             const Abilities& abilities = turn.state.groupOf(body).abilities;
             distance += std::min(length(attainable(intent.move, body, abilities)), abilities.speed);
-            const auto seen = inSight.of(slot);
-            turn.state.memory().reserve(share.sightings, share.sightings.size() + seen.size(),
-                                        "what a crowd senses");
-            for (const Slot target : seen) {
+            for (const Slot target : inSight.of(slot)) {
+                turn.state.memory().reserve(share.sightings, share.sightings.size() + 1,
+                                            "what a crowd senses");
                 const AgentId id = frame.bodies[target].id;
                 share.sightings.push_back({body.id, id, id == body.following});
             }

@@ -5,10 +5,15 @@
 
 namespace antenna {
 
-void TargetsInSight::find(const WorldState& state, std::span<Sensor> sensors, Workers& workers) {
+void TargetsInSight::find(const WorldState& state, bool anyTargets, std::span<Sensor> sensors,
+                          Workers& workers) {
     const Bodies& bodies = state.bodies();
     shares_.resize(Workers::chunksIn(bodies.size()));
     ends_.resize(bodies.size());
+    if (!anyTargets) {
+        std::ranges::fill(ends_, 0);
+        return;
+    }
     workers.forEachChunk(bodies.size(), [&](const Chunk& chunk) {
         std::vector<Slot>& targets = shares_[chunk.index].targets;
         targets.clear();

@@ -10,7 +10,7 @@ class Sensor;
 /// they are found once, beforehand.
 class TargetsInSight {
 public:
-    void find(const WorldState& state, std::span<Sensor> sensors, Workers& workers);
+    void find(const WorldState& state, bool anyTargets, std::span<Sensor> sensors, Workers& workers);
 
     std::span<const Slot> of(std::size_t follower) const {
         const Slot* found = shares_[follower / Workers::chunkSize].targets.data();

@@ -101,7 +101,8 @@ Turn& Simulation::sense(const Detail& detail, FunctionRef<void(Tick)> events) {
         begin(events);
         parts.end(Phase::Index);
         if (!parts.neighbourhood.slotsOf(Kind::Follower).empty()) {
-            parts.inSight.find(parts.state, parts.sensors, parts.workers);
+            parts.inSight.find(parts.state, !parts.neighbourhood.slotsOf(Kind::Target).empty(), parts.sensors,
+                               parts.workers);
         }
         parts.end(Phase::Sense);
         parts.bus.deliver(parts.state.tick(), parts.log());

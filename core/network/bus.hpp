@@ -71,7 +71,7 @@ private:
     void sortIntoMailboxes(std::size_t copies);
     MailOrder orderOfDue() const;
     template <class Visit>
-    void forEachCopy(const Round& round, const Visit& visit);
+    void forEachCopy(const Round& round, Visit visit);
     void enrol(Outbox& outbox);
     MessageTypeId idOf(const MessageType& type);
     void carry(const Links& links, bool logged);

@@ -110,28 +110,19 @@ void Bus::receive(Outbox& outbox, std::span<Outbox::Copy> due, Traffic* log) {
 }
 
 template <class Visit>
-void Bus::forEachCopy(const Round& round, const Visit& visit) {
+void Bus::forEachCopy(const Round& round, Visit visit) {
     const Slot begin = round.begin;
     const Slot size = round.end - round.begin;
     for (Outbox* outbox : due_) {
         const Message* messages = outbox->messages.data();
-        auto due =
+        const auto due =
             (outbox->districts & round.districts) != 0 ? outbox->dueOn(tick_) : std::span<Outbox::Copy>();
-        const auto take = [&](Outbox::Copy copy) {
+#pragma GCC unroll 4
+        for (const Outbox::Copy copy : due) {
             if (copy.to - begin < size) {
                 visit(copy.to, messages + copy.message);
             }
-        };
-        // Four are read before any is written, since a load may wait until earlier stores know their
-        // addresses.
-        for (; due.size() >= 4; due = due.subspan(4)) {
-            const auto [a, b, c, d] = std::array{due[0], due[1], due[2], due[3]};
-            take(a);
-            take(b);
-            take(c);
-            take(d);
         }
-        std::ranges::for_each(due, take);
     }
 }
 

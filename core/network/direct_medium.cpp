@@ -24,16 +24,14 @@ void broadcastOver(std::span<const Slot> near, Outbox& outbox, std::uint32_t ind
         }
     } else {
         copies.resize(before + near.size());
-        Outbox::Copy* const first = copies.data() + before;
-        std::size_t own = near.size();
-        for (std::size_t i = 0; i < near.size(); ++i) {
-            first[i] = {near[i], index};
-            own = near[i] == sender ? i : own;
+        Outbox::Copy* next = copies.data() + before;
+#pragma GCC unroll 4
+        for (const Slot slot : near) {
+            // Writing and then stepping, or not, spares a branch that goes either way at random.
+            *next = {slot, index};
+            next += slot != sender ? 1 : 0;
         }
-        if (own < near.size()) {
-            first[own] = copies.back();
-            copies.pop_back();
-        }
+        copies.resize(static_cast<std::size_t>(next - copies.data()));
     }
     if (copies.size() == before && !anyFaded) {
         outbox.settle(message, nobody, Outcome::Unheard);

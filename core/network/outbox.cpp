@@ -4,6 +4,7 @@
 #include "core/network/bus.hpp"
 
 #include <cstring>
+#include <utility>
 
 namespace antenna {
 
@@ -43,12 +44,13 @@ void Outbox::reopen(Tick tick, Owners addresses) {
     wavesRead = 0;
     districts = ~std::uint64_t{0};
     digest = 0;
-    blocksUsed_ = 0;
+    // Else each would come to hold as much as the most talkative chunk ever needed.
+    blocks_.resize(std::exchange(blocksUsed_, 0));
     room_ = {};
 }
 
-void Outbox::post(const MessageType& type, Payload payload, AgentId from, AgentId to, Kind audience,
-                  MessageId answers) {
+[[gnu::flatten]] void Outbox::post(const MessageType& type, Payload payload, AgentId from, AgentId to,
+                                   Kind audience, MessageId answers) {
     const Message message{&type, payload, noMessage, answers, sent, from, to, audience};
     const std::size_t bytes = message.bytes();
     const bool paid = bus_->pay(from, bytes);
@@ -95,7 +97,7 @@ void Outbox::settle(const Message& message, AgentId to, Outcome outcome, Message
     }
 }
 
-void Outbox::nextBlock(std::size_t size) {
+[[gnu::noinline]] void Outbox::nextBlock(std::size_t size) {
     // Blocks start small, for a slow network holds thousands of outboxes.
     const std::size_t bytes = std::max(size, std::size_t{1024} << std::min<std::size_t>(2 * blocksUsed_, 6));
     blocks_.resize(std::max(blocks_.size(), blocksUsed_ + 1));

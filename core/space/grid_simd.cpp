@@ -11,9 +11,13 @@ HWY_BEFORE_NAMESPACE();
 namespace antenna::HWY_NAMESPACE {
 namespace {
 
+/// A pass tests as many points as one vector holds items: two vectors of doubles, where there are vectors.
+using Items = hn::CappedTag<std::uint32_t, 2 * laneCount>;
+constexpr std::size_t passWidth = hn::MaxLanes(Items());
+
 /// For each mask, the lanes that it keeps. Highway 1.0's own Compress builds its table anew on every call.
-alignas(16) constexpr auto keptLanes = [] {
-    std::array<std::array<std::uint32_t, widestLanes>, 1U << widestLanes> table{};
+alignas(32) constexpr auto keptLanes = [] {
+    std::array<std::array<std::uint32_t, passWidth>, 1U << passWidth> table{};
     for (std::uint32_t mask = 0; mask < table.size(); ++mask) {
         for (std::uint32_t kept = 0, rest = mask; rest != 0; rest &= rest - 1) {
             table[mask][kept++] = static_cast<std::uint32_t>(std::countr_zero(rest));
@@ -22,21 +26,32 @@ alignas(16) constexpr auto keptLanes = [] {
     return table;
 }();
 
-/// The first `count` lanes; none if it is below 1.
-HWY_INLINE hn::Mask<Doubles> firstLanes(std::int64_t count) {
-    const hn::RebindToSigned<Doubles> tag;
-    return hn::RebindMask(Doubles(), hn::Lt(hn::Iota(tag, 0), hn::Set(tag, count)));
-}
-
-/// A vector's worth of candidates, with a bit for each that is near.
+/// One pass's candidates, with a bit for each that is near.
 struct Hits {
     std::uint32_t place;
-    std::uint8_t mask;
+    std::uint32_t mask;
 };
+
+/// A bit for each point of a pass that is within reach, but for those past the first `count`.
+template <bool RoundEdges>
+HWY_INLINE std::uint32_t nearBits(const double* xs, const double* ys, std::uint32_t count, Lanes x, Lanes y,
+                                  Lanes reach, Vec2 period) {
+    const Doubles tag;
+    std::uint32_t bits = 0;
+#pragma GCC unroll 2
+    for (std::size_t lane = 0; lane < passWidth; lane += laneCount) {
+        const Lanes dx = offsets<RoundEdges>(x, hn::LoadU(tag, xs + lane), period.x);
+        const Lanes dy = offsets<RoundEdges>(y, hn::LoadU(tag, ys + lane), period.y);
+        std::uint8_t mask = 0;
+        hn::StoreMaskBits(tag, hn::Le(hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)), reach), &mask);
+        bits |= std::uint32_t{mask} << lane;
+    }
+    return bits & ((1U << std::min(count, 31U)) - 1);
+}
 
 HWY_INLINE std::uint32_t* copyItems(std::span<const Hits> list, const std::uint32_t* items,
                                     std::uint32_t* found) {
-    const hn::Rebind<std::uint32_t, Doubles> tag;
+    const Items tag;
     for (const auto [place, mask] : list) {
         const auto order = hn::IndicesFromVec(tag, hn::Load(tag, keptLanes[mask].data()));
         hn::StoreU(hn::TableLookupLanes(hn::LoadU(tag, items + place), order), tag, found);
@@ -57,52 +72,29 @@ HWY_INLINE std::uint32_t* gatherRuns(const Grid& grid, Vec2 centre, double radiu
     const double* ys = grid.ys();
     std::array<Hits, 64> hits;
     std::size_t listed = 0;
-    for (Grid::Runs run = grid.runsNear({centre, centre}, radius); run.next();) {
-        // Two vectors a pass make the number of passes easier for the processor to foresee.
-        std::int64_t place = run.begin;
+    const auto test = [&](std::uint32_t place, std::uint32_t end) HWY_ATTR {
         do {
-#pragma GCC unroll 2
-            for (int half = 0; half < 2; ++half, place += laneCount) {
-                const Lanes dx = offsets<RoundEdges>(x, hn::LoadU(tag, xs + place), period.x);
-                const Lanes dy = offsets<RoundEdges>(y, hn::LoadU(tag, ys + place), period.y);
-                const auto near = hn::Le(hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)), reach);
-                hits[listed].place = static_cast<std::uint32_t>(place);
-                hn::StoreMaskBits(tag, hn::And(near, firstLanes(run.end - place)), &hits[listed++].mask);
-            }
+            hits[listed++] = {place,
+                              nearBits<RoundEdges>(xs + place, ys + place, end - place, x, y, reach, period)};
             if (listed == hits.size()) {
                 found = copyItems(hits, grid.items(), found);
                 listed = 0;
             }
-        } while (place < run.end);
+            place += passWidth;
+        } while (place < end);
+    };
+    if (grid.size() <= Grid::fewPoints) {
+        test(0, static_cast<std::uint32_t>(grid.size()));
+    } else {
+        for (Grid::Runs run = grid.runsNear({centre, centre}, radius); run.next();) {
+            test(run.begin, run.end);
+        }
     }
     return copyItems(std::span(hits).first(listed), grid.items(), found);
 }
 
-/// A grid of few points is one run, of the same length for every query.
-HWY_INLINE std::uint32_t* gatherFew(const Grid& grid, Vec2 centre, double radius, std::uint32_t* found) {
-    const Doubles tag;
-    const Lanes x = hn::Set(tag, centre.x);
-    const Lanes y = hn::Set(tag, centre.y);
-    const Lanes reach = hn::Set(tag, radius * radius);
-    const double* xs = grid.xs();
-    const double* ys = grid.ys();
-    std::array<Hits, Grid::fewPoints / laneCount> hits;
-    std::size_t listed = 0;
-    for (std::uint32_t place = 0, end = static_cast<std::uint32_t>(grid.size()); place < end;
-         place += laneCount) {
-        const Lanes dx = hn::Sub(hn::LoadU(tag, xs + place), x);
-        const Lanes dy = hn::Sub(hn::LoadU(tag, ys + place), y);
-        const auto near = hn::Le(hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)), reach);
-        hits[listed].place = place;
-        hn::StoreMaskBits(tag, hn::And(near, firstLanes(end - place)), &hits[listed++].mask);
-    }
-    return copyItems(std::span(hits).first(listed), grid.items(), found);
-}
-
-std::uint32_t* gatherItems(const Grid& grid, Vec2 centre, double radius, std::uint32_t* found) {
-    if (grid.size() <= Grid::fewPoints && !grid.world().wraps()) {
-        return gatherFew(grid, centre, radius, found);
-    }
+[[gnu::flatten]] std::uint32_t* gatherItems(const Grid& grid, Vec2 centre, double radius,
+                                            std::uint32_t* found) {
     return grid.reachesRound({centre, centre}, radius) ? gatherRuns<true>(grid, centre, radius, found)
                                                        : gatherRuns<false>(grid, centre, radius, found);
 }

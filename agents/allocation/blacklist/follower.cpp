@@ -29,7 +29,7 @@ void BlacklistFollower::Settings::review(const Review& review) const {
 }
 
 Decision BlacklistFollower::decide(const Settings& settings, Situation& situation) {
-    MapMerger& map = MapMerger::startingFrom(map_.entries());
+    MapMerger map(map_.entries());
     observe(settings, situation, map);
     readInbox(situation, map);
     // Telling before forgetting would let expired entries echo between neighbours for ever.
@@ -110,11 +110,13 @@ Decision BlacklistFollower::move(const Settings& settings, Situation& situation,
 
 const MapEntry* BlacklistFollower::nearestTarget(const Situation& situation, bool blacklisted) const {
     const MapEntry* nearest = nullptr;
-    double least = 0;
+    double least = HUGE_VAL;
     for (const MapEntry& entry : map_.entries()) {
         const double distance = squaredLength(situation.offsetTo(entry.position));
-        const bool nearer =
-            nearest == nullptr || distance < least || (distance == least && entry.id < nearest->id);
+        if (distance > least) {
+            continue;
+        }
+        const bool nearer = nearest == nullptr || distance < least || entry.id < nearest->id;
         if (entry.isTarget && nearer &&
             (std::ranges::count(blacklist_, entry.id, &Refusal::target) > 0) == blacklisted) {
             nearest = &entry;

@@ -5,24 +5,21 @@
 namespace antenna {
 
 /// Finds each agent's newest entry in several lists, and of equally new ones the first, in constant time
-/// each.
+/// each. A thread may have only one at a time.
 class MapMerger {
 public:
-    /// This thread's merger, holding only these entries.
-    static MapMerger& startingFrom(MapEntries entries);
+    explicit MapMerger(MapEntries entries);
 
     /// Puts an entry in place of any that is held.
     void take(const MapEntry& entry) {
-        if (entry.id >= freshness_.size()) [[unlikely]] {
-            makeRoomFor(entry.id);
-        }
-        if (freshness_[entry.id] == 0) {
-            places_[entry.id] = static_cast<std::uint32_t>(merged_.size());
-            merged_.push_back(entry);
+        Held& known = held(entry.id);
+        if (known.freshness < epoch_) {
+            known.place = static_cast<std::uint32_t>(merged_->size());
+            merged_->push_back(entry);
         } else {
-            merged_[places_[entry.id]] = entry;
+            (*merged_)[known.place] = entry;
         }
-        freshness_[entry.id] = entry.stamp + 1;
+        known.freshness = freshnessOf(entry);
     }
     /// Takes each entry that is newer than the one held.
     void learn(MapEntries entries) {
@@ -31,27 +28,39 @@ public:
             return;
         }
         for (const MapEntry& entry : entries) {
-            if (isNews(entry)) [[unlikely]] {
+            if (freshnessOf(entry) > held(entry.id).freshness) [[unlikely]] {
                 take(entry);
             }
         }
     }
     void see(std::span<const Observation> observations, Tick tick);
-    /// The entries from `oldest` on that are of targets, or else wanted too. They hold until the next start.
+    /// The entries from `oldest` on that are of targets, or else wanted too. They hold until the next merger.
     MapEntries finish(Tick oldest, bool othersToo);
 
 private:
-    bool isNews(const MapEntry& entry) const {
-        return entry.id >= freshness_.size() || entry.stamp >= freshness_[entry.id];
-    }
-    void learnMany(MapEntries entries);
-    void makeRoomFor(AgentId id);
+    /// Where the map holds an agent. A thread's mergers share one list of these, by agent id. Each merger's
+    /// freshness starts above that of all before it, so the list never needs clearing.
+    struct Held {
+        std::uint64_t freshness = 0;
+        std::uint32_t place = 0;
+    };
 
-    /// By agent id: 0 if it has no entry, and else that entry's stamp + 1, and its place.
-    std::vector<Tick> freshness_;
-    std::vector<std::uint32_t> places_;
-    std::vector<MapEntry> merged_;
-    bool finished_ = true;
+    std::uint64_t freshnessOf(const MapEntry& entry) const {
+        return epoch_ + static_cast<std::uint64_t>(entry.stamp);
+    }
+    Held& held(AgentId id) {
+        if (id >= index_.size()) [[unlikely]] {
+            growIndex(id);
+        }
+        return index_[id];
+    }
+    void growIndex(AgentId id);
+    void learnMany(MapEntries entries);
+
+    std::vector<MapEntry>* merged_;
+    std::vector<Held>* sharedIndex_;
+    std::span<Held> index_;
+    std::uint64_t epoch_;
 };
 
 } // namespace antenna

@@ -37,7 +37,7 @@ Decision BlacklistTarget::decide(const Settings& settings, Situation& situation)
 
 void BlacklistTarget::observe(const Settings& settings, const Situation& situation) {
     // Only followers can ask for a place, so no one else need be mapped.
-    MapMerger& map = MapMerger::startingFrom(map_.entries());
+    MapMerger map(map_.entries());
     map.see(situation.senses.followers(), situation.tick);
     map_.replace(map.finish(situation.tick - settings.memory, true));
 }

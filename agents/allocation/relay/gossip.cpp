@@ -4,6 +4,8 @@
 #include "agents/allocation/relay/tuning.hpp"
 #include "core/base/maths.hpp"
 
+#include <numeric>
+
 namespace antenna::relay {
 namespace {
 
@@ -20,21 +22,34 @@ float surprise(const std::optional<Fix>& old, const Track& track, const Plan& ow
         tuning::newTarget, miss + (track.stamp - old->stamp) / own.crossing() * tuning::trackAgeing));
 }
 
-/// The same for a team-mate's route.
-float surprise(const Plan& old, const Plan& plan, const Plan& own, const World& world) {
+/// How far a route strays from where an older one would have led, summed over its discounted moments.
+double straying(const Plan& old, const Plan& plan, const World& world) {
+    static constexpr PerMoment<double> weights = [] {
+        PerMoment<double> all{};
+        std::ranges::transform(momentShares, all.begin(),
+                               [](double share) { return 1 / (1 + tuning::routeDiscount * share); });
+        return all;
+    }();
+    if (old.planned == plan.planned) {
+        constexpr double whole = std::accumulate(weights.begin(), weights.end(), 0.0);
+        return whole * world.distance(old.positionAt(plan.stamp, world), plan.position);
+    }
     const Vec2 moved = world.offset(old.position, plan.position);
     const PerMoment<Vec2> expected = old.travel(plan.stamp, plan.span);
     const PerMoment<Vec2> planned = plan.travel(plan.stamp, plan.span);
     double miss = 0;
-#pragma GCC unroll 8
     for (std::size_t moment = 0; moment < moments; ++moment) {
-        miss += length(moved + planned[moment] - expected[moment]) *
-                (1 / (1 + tuning::routeDiscount * momentShares[moment]));
+        miss += length(moved + planned[moment] - expected[moment]) * weights[moment];
     }
-    return static_cast<float>(
-        std::min<double>(tuning::newMate, tuning::routeWorth * miss / moments / own.radius +
-                                              (plan.stamp - old.stamp) / own.crossing() * tuning::planAgeing +
-                                              (old.named != plan.named ? tuning::nameWorth : 0)));
+    return miss;
+}
+
+/// As for a target, of a team-mate's route.
+float surprise(const Plan& old, const Plan& plan, const Plan& own, const World& world) {
+    return static_cast<float>(std::min<double>(
+        tuning::newMate, tuning::routeWorth * straying(old, plan, world) / moments / own.radius +
+                             (plan.stamp - old.stamp) / own.crossing() * tuning::planAgeing +
+                             (old.named != plan.named ? tuning::nameWorth : 0)));
 }
 
 /// The share of its own neighbours that are too far from a sender to have heard it too.
