@@ -12,9 +12,11 @@ void describeMap(const WorldMap& map, const Telling& telling, Account& account) 
     std::vector<MapEntry> entries(map.entries().begin(), map.entries().end());
     std::ranges::sort(entries, {}, &MapEntry::id);
     Entry& list = account.entries.emplace_back(Entry{"World map", std::to_string(entries.size())});
+    list.children.reserve(entries.size());
+    account.shapes.reserve(entries.size());
     for (const MapEntry& entry : entries) {
         const std::string name = telling.names.of(entry.id);
-        list.children.push_back({name, fmt::format("seen at {}", Tick{entry.stamp})});
+        list.children.push_back({name, "seen at " + std::to_string(entry.stamp)});
         if (entry.id != telling.self.id) {
             account.shapes.push_back({.type = Shape::Type::Ghost,
                                       .points = {entry.position},
@@ -29,6 +31,7 @@ void describeMap(const WorldMap& map, const Telling& telling, Account& account) 
 
 void BlacklistFollower::account(const Settings& settings, const Telling& telling, Account& account) const {
     const auto name = [&](AgentId id) { return telling.names.of(id); };
+    account.entries.reserve(4);
     account.entries.push_back({"Target", target_ == nobody ? "none" : name(target_)});
     if (change_.cause != Change::Cause::None) {
         using Cause = Change::Cause;

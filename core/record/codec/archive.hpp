@@ -3,6 +3,8 @@
 #include "core/record/codec/codec.hpp"
 #include "core/record/codec/damage.hpp"
 
+#include <fmt/format.h>
+
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -34,7 +36,8 @@ public:
         put(static_cast<std::int64_t>(value) - static_cast<std::int64_t>(base));
     }
 
-    std::string take() { return std::exchange(bytes_, {}); }
+    std::string_view bytes() const { return {bytes_.data(), bytes_.size()}; }
+    std::string take() const { return std::string(bytes()); }
 
 private:
     template <class Value>
@@ -42,7 +45,7 @@ private:
         if constexpr (std::is_enum_v<Value>) {
             put(static_cast<std::uint64_t>(value));
         } else if constexpr (std::is_floating_point_v<Value>) {
-            bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
+            append({reinterpret_cast<const char*>(&value), sizeof value});
         } else if constexpr (std::is_signed_v<Value>) {
             const auto twice = static_cast<std::uint64_t>(std::int64_t{value}) << 1U;
             put(value < 0 ? ~twice : twice);
@@ -60,7 +63,12 @@ private:
 
     void put(const std::string& text) {
         put(text.size());
-        bytes_ += text;
+        append(text);
+    }
+
+    void append(std::string_view more) {
+        bytes_.resize(bytes_.size() + more.size());
+        more.copy(bytes_.end() - more.size(), more.size());
     }
 
     template <class Item>
@@ -87,7 +95,8 @@ private:
         }
     }
 
-    std::string bytes_;
+    /// Room for a small world's tick, without the heap.
+    fmt::basic_memory_buffer<char, 32U << 10U> bytes_;
 };
 
 /// Throws Damage where the bytes are not what a Packer could have written.

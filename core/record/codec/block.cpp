@@ -14,7 +14,7 @@ void BlockPacker::add(const Frame& frame, std::uint64_t infoNumber, Payloads pay
 std::string BlockPacker::packed(Part part, Effort effort) const {
     Packer out;
     out(part == Part::Traffic ? traffic_ : states_);
-    return compressed(out.take(), effort);
+    return compressed(out.bytes(), effort);
 }
 
 std::shared_ptr<const Frame> BlockReader::frame(const Block& block, Tick tick) {
