@@ -23,7 +23,7 @@ picture() {
 settle() {
     local before now=
     until [[ ${before-none} == "$now" ]]; do
-        sleep 3
+        sleep 2
         before=$now
         now=$(import -window root ppm:- | cksum)
     done
@@ -42,12 +42,12 @@ screenshot() {
         xdotool - <<<"$step"
         settle
     done
-    import -window "$window" -crop "$2" +repage "PNG8:$images/$1"
+    import -window "$window" -crop "$2" +repage "$images/$1"
     kill $!
     wait $! || true
 }
 
-picture compare.gif sprint --compare blacklist,relay --frames 900:1500:3 --size 800x450 \
+picture compare.gif sprint --compare blacklist,relay --frames 900:1380:3 --size 800x450 \
     --hide broadcasts,messages,names,follower.sense
 picture colonies.png colonies --tick 900 --size 800x640
 picture double-bridge.png double-bridge --tick 7000 --size 700x600
@@ -55,7 +55,16 @@ picture fish.png fish --tick 2012 --zoom 2 --size 700x500
 picture flockers.png flockers --tick 1500 --size 600x660
 picture trails.png trails --tick 1500 --zoom 1.6 --size 800x560
 picture vicsek.png vicsek --tick 1000 --size 500x560
-picture relay.png sprint --strategy relay --tick 600 --select F3 --hide broadcasts --size 800x700
+picture relay.png sprint --strategy relay --tick 600 --select F22 --hide broadcasts,follower.sense --size 800x700
+picture office.png office --strategy linpro --tick 400 --select T3 --hide broadcasts,follower.sense --size 800x560
+picture streets.png streets --strategy relay --tick 600 --hide broadcasts --trail 120 --size 640x680
+picture radio.png rough --strategy greedy --tick 600 --select F1 --zoom 3 --set followers.0.sensor.noise=15 --hide follower.sense --size 800x560
+
+if is_wanted budgets.png; then
+    antenna sweep sprint --vary strategy=relay,linpro,auction,a_cmommt,blacklist,greedy,central \
+        --vary network.budget=3,6,12,25,50,100,400 --seeds 10 --out budgets >/dev/null
+    picture budgets.png budgets --against bytes_per_tick --size 760x420
+fi
 
 if is_wanted sweep.png; then
     antenna sweep handoff --vary strategy=blacklist,greedy --vary followers.0.count=8,16,24,32 --seeds 10 --out counts >/dev/null
@@ -69,4 +78,4 @@ screenshot hunt-timeline.png 985x210+0+567 "key g" handoff.antenna --tick 1999 -
 screenshot hunt-refusal.png 1280x800+0+0 "key g; mousemove 1190 180 click 1" handoff.antenna --tick 1999 --select T1 --zoom 3
 screenshot compare.png 1280x800+0+0 "" sprint --compare blacklist,relay --tick 1200 --hide broadcasts
 screenshot editor.png 985x800+0+0 "key ctrl+e" failure --select F0 --set 'followers.0.region=[40,60,220,340]'
-screenshot tuning.png 1280x560+0+0 "mousemove 1150 67 click 1" fish --tick 2012
+screenshot tuning.png 1280x560+0+0 "mousemove 1108 67 click 1" fish --tick 2012
