@@ -58,7 +58,7 @@ picture vicsek.png vicsek --tick 1000 --size 500x560
 picture relay.png sprint --strategy relay --tick 600 --select F22 --hide broadcasts,follower.sense --size 800x700
 picture office.png office --strategy linpro --tick 400 --select T3 --hide broadcasts,follower.sense --size 800x560
 picture streets.png streets --strategy relay --tick 600 --hide broadcasts --trail 120 --size 640x680
-picture radio.png rough --strategy greedy --tick 600 --select F1 --zoom 3 --set followers.0.sensor.noise=15 --hide follower.sense --size 800x560
+picture radio.png rough --strategy greedy --tick 600 --select F10 --zoom 2 --set followers.0.sensor.noise=15 --hide follower.sense --size 800x560
 
 if is_wanted budgets.png; then
     antenna sweep sprint --vary strategy=relay,linpro,auction,a_cmommt,blacklist,greedy,central \
