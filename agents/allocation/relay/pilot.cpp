@@ -4,6 +4,20 @@
 #include "agents/allocation/relay/tuning.hpp"
 
 namespace antenna::relay {
+namespace {
+
+/// What a view cone does to the worth of searching. Where followers are scarce, they do better to stay with
+/// what they have found.
+double searchFactor(const Plan& own, const Picture& picture) {
+    if (!own.hasCone()) {
+        return 1;
+    }
+    const auto idle = static_cast<double>(std::ranges::count(picture.mates, nobody, &Plan::named));
+    const double share = idle / static_cast<double>(picture.mates.size() + 1);
+    return 1 + (tuning::coneSearching - 1) * std::clamp(share / tuning::plenty - 1, 0.0, 1.0);
+}
+
+} // namespace
 
 void Pilot::replan(const PilotSettings& settings, const Picture& picture, const World& world,
                    Random& random) {
@@ -18,7 +32,7 @@ void Pilot::replan(const PilotSettings& settings, const Picture& picture, const 
     prospects.lookAhead(plan_, picture, settings.horizon, world);
     if (settings.explore > 0) {
         searched_.mark(plan_, picture.mates, world);
-        prospects.addGround(searched_, settings.explore * (plan_.hasCone() ? tuning::coneSearching : 1));
+        prospects.addGround(searched_, settings.explore * searchFactor(plan_, picture));
     }
     if (plan_.onMap) {
         const double travelled = double{plan_.speed} * (plan_.stamp - plan_.planned);

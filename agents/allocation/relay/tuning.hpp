@@ -46,8 +46,10 @@ inline constexpr float freshGround = 0.12F;
 /// The share of its worth that ground has beside a wall, and that each team-mate's visit takes away.
 inline constexpr float wallGround = 0.35F;
 inline constexpr float sharedGround = 0.27F;
-/// Followers with view cones find few targets by chance, so for them searching is worth more.
-inline constexpr float coneSearching = 3;
+/// Followers with view cones find few targets by chance, so searching is worth up to that much more while
+/// they are plenty: from when this share of their team-mates is idle, until twice as many are.
+inline constexpr float coneSearching = 3.2F;
+inline constexpr float plenty = 0.1F;
 
 /// The first step of a climb, as a share of the speed, for the old route and for a fresh one.
 inline constexpr float climbStep = 0.9F;
