@@ -62,7 +62,7 @@ picture radio.png rough --strategy greedy --tick 600 --select F10 --zoom 2 --set
 
 if is_wanted budgets.png; then
     antenna sweep sprint --vary strategy=relay,linpro,auction,a_cmommt,blacklist,greedy,central \
-        --vary network.budget=3,6,12,25,50,100,400 --seeds 10 --out budgets >/dev/null
+        --vary network.budget=3,6,12,25,50,100,400 --seeds 5 --out budgets >/dev/null
     picture budgets.png budgets --against bytes_per_tick --size 760x420
 fi
 
