@@ -14,7 +14,7 @@ RACES = [
 # Workload, ticks, and the (agents, threads) to compare with the first. No threads means the default.
 SCALES = [
     ("boids", 20, [(10_000, 1), (1_000_000, 1)]),
-    ("blacklist", 100, [(10_000, 1), (1_000_000, 1)]),
+    ("blacklist", 100, [(10_000, 2), (1_000_000, 2)]),
     ("meander", 100, [(1_000, 1), (100_000, 1)]),
     ("field", 20, [(10_000, 1), (100_000, 1)]),
     ("giant", 100, [(100_000, 1)]),
