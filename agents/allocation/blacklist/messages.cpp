@@ -10,12 +10,12 @@
 namespace antenna::blacklist {
 namespace {
 
-/// A recording asks this for every tell, where a tree of Json values would take a fifth of its time.
 /// What makes a whole number read as a real one.
 std::string_view pointAfter(double number) {
     return number == std::floor(number) ? ".0" : "";
 }
 
+/// A recording asks this for every tell, where a tree of Json values would take a fifth of its time.
 std::string mapAsJson(Payload payload, const Names& names) {
     fmt::memory_buffer list;
     for (const MapEntry& entry : itemsOf<MapEntry>(payload)) {
