@@ -27,6 +27,8 @@ NoticeBar::NoticeBar(QWidget* parent) : QWidget(parent), text_(new QPlainTextEdi
     connect(close, &QToolButton::clicked, this, &NoticeBar::clear);
     connect(text_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
             &NoticeBar::fitText, Qt::QueuedConnection);
+    // A change of width wraps the text anew, which that signal does not report.
+    connect(text_, &QPlainTextEdit::updateRequest, this, &NoticeBar::fitText, Qt::QueuedConnection);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 3, 4, 3);
     row->addWidget(text_, 1);
