@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Antenna VERSION 0.2.0 LANGUAGES C CXX
+project(Antenna VERSION 0.3.0 LANGUAGES C CXX
         DESCRIPTION "A simulator for multi-agent messaging and follower/target allocation")
 
 option(ANTENNA_GUI "Build antenna-gui (needs Qt 6)" ${PROJECT_IS_TOP_LEVEL})

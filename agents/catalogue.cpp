@@ -21,6 +21,9 @@ Catalogue builtInCatalogue() {
     addFood(catalogue);
 
     addStrategies(catalogue);
+    for (Behaviour& behaviour : catalogue.behaviours) {
+        behaviour.builtIn = true;
+    }
     catalogue.add(externalStrategy());
     return catalogue;
 }

@@ -1,6 +1,7 @@
 #include "cli/command_line.hpp"
 
 #include "cli/commands.hpp"
+#include "core/base/stop.hpp"
 
 #include <cerrno>
 #include <csignal>
@@ -43,6 +44,8 @@ int runCommandLine(int argc, char** argv, const Catalogue& catalogue) {
         return commands[*invocation.command].run(invocation.arguments, catalogue);
     } catch (const InputError& error) {
         return complain(error.what(), cli::BadInput);
+    } catch (const Stopped& stop) {
+        return complain(stop.what(), cli::Interrupted);
     } catch (const std::bad_alloc&) {
         return complain("the system has no more memory for this", cli::Failed);
     } catch (const std::filesystem::filesystem_error& error) {

@@ -43,9 +43,7 @@ void warnOfIdleController(const Arguments& arguments, std::size_t scenarios,
             return;
         }
     }
-    fmt::print(stderr,
-               "warning: --controller: it will not be started, as no follower's strategy is \"external\"; "
-               "set that in the scenario or on the command line\n");
+    fmt::print(stderr, "{}\n", idleControllerWarning);
 }
 
 } // namespace antenna::cli

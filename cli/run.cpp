@@ -85,7 +85,7 @@ RunFileOptions filesAskedFor(const Arguments& arguments) {
             .positions = arguments.text("--positions"),
             .series = arguments.text("--series"),
             .recording = arguments.text("--record"),
-            .scenarioWasNamed = arguments.has("SCENARIO"),
+            .force = arguments.has("--force"),
             .controller = arguments.text("--controller").value_or("")};
 }
 
@@ -95,6 +95,7 @@ Command runCommand() {
         {"--messages", "FILE", "Write a CSV row for each message and recipient; - is standard output"},
         {"--positions", "FILE", "Write a CSV row for each agent and tick"},
         {"--series", "FILE", "Write a CSV row of metrics for each tick"},
+        {"--force", "", "Let those three replace a file that Antenna did not write"},
         {"--record", "FILE", "Record the run for antenna-gui, `log`, `explain` and SQL"}};
     return {"run", "Run a scenario and report its coverage and messages",
             scenarioOptions(singleRunOptions(resourceOptions(controllerOptions(options)))), runScenario};

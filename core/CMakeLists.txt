@@ -9,6 +9,7 @@ find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 find_library(CLIPPER_LIBRARY polyclipping REQUIRED)
+find_library(PROJ_LIBRARY proj REQUIRED)
 find_library(SLEEF_LIBRARY sleef REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
@@ -19,6 +20,10 @@ target_compile_definitions(antenna_core PRIVATE ANTENNA_VERSION="${PROJECT_VERSI
 target_link_libraries(antenna_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE Boost::headers hwy::hwy SQLiteCpp Threads::Threads zstd::libzstd_shared
-    pugixml::pugixml ZLIB::ZLIB yaml-cpp ${CLIPPER_LIBRARY} ${SLEEF_LIBRARY} ${STB_LIBRARY})
+    pugixml::pugixml ZLIB::ZLIB yaml-cpp ${CLIPPER_LIBRARY} ${PROJ_LIBRARY} ${SLEEF_LIBRARY} ${STB_LIBRARY})
 # Fused multiply-adds would make a run's last bits depend on the processor, in users' strategies too.
 target_compile_options(antenna_core PUBLIC -ffp-contract=off)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # GCC's vectoriser fuses them even so, wherever -march allows it .
+  target_compile_options(antenna_core PUBLIC -mno-fma -mno-fma4 -mno-avx512f)
+endif()

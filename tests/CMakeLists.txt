@@ -45,6 +45,8 @@ foreach(folder IN LISTS folders)
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
+target_link_libraries(test_core_maps PRIVATE stb)
+
 if(ANTENNA_MPI AND MPI_C_HEADER_DIR AND MPIEXEC_EXECUTABLE)
   target_compile_definitions(test_cli_experiments PRIVATE ANTENNA_MPIEXEC="${MPIEXEC_EXECUTABLE}")
 endif()

@@ -22,7 +22,7 @@ public:
         if (targets.empty()) {
             return {idleMove(settings.idle, situation), spinningFace(situation)};
         }
-        const Vec2 viewCentre = situation.self.facing * settings.standoff;
+        const Vec2 viewCentre = situation.self.facing * viewDistance(settings, situation.abilities);
         const Observation& nearest = *std::ranges::min_element(targets, {}, [&](const Observation& target) {
             return squaredLength(situation.offsetTo(target.position) - viewCentre);
         });
@@ -30,14 +30,23 @@ public:
                 situation.offsetTo(nearest.position), nearest.id};
     }
 
-    void account(const Settings& /*settings*/, const Telling& telling, Account& account) const {
+    void account(const Settings& settings, const Telling& telling, Account& account) const {
         const AgentId target = telling.self.following;
         account.entries.push_back({"Target", target == nobody ? "none in sight" : telling.names.of(target)});
         if (target != nobody) {
-            account.reasons.push_back(
-                {target, "following", "follows " + telling.names.of(target) + ", the nearest that it sees"});
+            account.reasons.push_back({target, "following",
+                                       "follows " + telling.names.of(target) +
+                                           (viewDistance(settings, telling.abilities) > 0
+                                                ? ", the nearest to the centre of its view"
+                                                : ", the nearest that it sees")});
         }
         account.reasons.push_back({nobody, "no_radio", "has no radio, and goes only by what it sees"});
+    }
+
+private:
+    /// How far ahead the centre of its view is. One that sees all round is at the centre.
+    static double viewDistance(const Settings& settings, const Abilities& abilities) {
+        return abilities.senseAngle < 360 ? settings.standoff : 0;
     }
 };
 

@@ -73,10 +73,7 @@ void Food::spawn(std::size_t row, WorldState& state) const {
     const FoodSettings& settings = rows_[row];
     Random random(state.seed(), Purpose::Model, kind_, static_cast<std::uint32_t>(row), state.tick());
     if (settings.spawnRate > 0 && random.chance(settings.spawnRate)) {
-        const Placement& placement = settings.placement;
-        const Box region = placement.region.value_or(state.world().bounds());
-        state.spawn(sources_[row].group, placement.position ? state.world().inside(*placement.position)
-                                                            : openPoint(state.world(), region, random));
+        state.spawn(sources_[row].group, startingPoint(settings.placement, state.world(), random));
     }
 }
 

@@ -63,7 +63,7 @@ public:
         if (situation.tick < waitsUntil_) {
             return {};
         }
-        if (situation.findsWays() && !situation.world.obstacles().empty()) {
+        if (situation.findsWays()) {
             return decideByWay(settings, situation);
         }
         // One that meets an obstacle turns away, for its goal may lie inside it.

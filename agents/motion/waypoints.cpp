@@ -38,7 +38,7 @@ void Waypoints::enter(const Settings& settings, Body& body, Entrance& entrance) 
 }
 
 Decision Waypoints::decide(const Settings& settings, Situation& situation) {
-    if (situation.findsWays() && !situation.world.obstacles().empty()) {
+    if (situation.findsWays()) {
         return decideByWay(settings, situation);
     }
     const Abilities& abilities = situation.abilities;

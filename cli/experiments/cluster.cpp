@@ -13,16 +13,23 @@
 namespace antenna::cli {
 namespace {
 
+std::uint64_t numberIn(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value != nullptr ? parseUnsigned(value).value_or(0) : 0;
+}
+
 bool launchedAsSeveralRanks() {
-    const auto several = [](const char* variable) {
-        const char* value = std::getenv(variable);
-        return value != nullptr && parseUnsigned(value).value_or(1) > 1;
-    };
+    const auto several = [](const char* variable) { return numberIn(variable) > 1; };
     return several("OMPI_COMM_WORLD_SIZE") || several("PMI_SIZE") ||
            (std::getenv("PMIX_RANK") != nullptr && several("SLURM_STEP_NUM_TASKS"));
 }
 
 } // namespace
+
+// A batch script has SLURM_NTASKS too, but is one process and no step.
+bool Cluster::isOneOfSeveralTasks() {
+    return numberIn("SLURM_STEP_NUM_TASKS") > 1 || numberIn("SLURM_PROCID") > 0;
+}
 
 #ifdef ANTENNA_WITH_MPI
 

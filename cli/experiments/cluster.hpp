@@ -17,6 +17,8 @@ public:
     /// Nothing unless a launcher started several ranks, so an ordinary sweep never starts MPI.
     /// Throws InputError if one did, and this build has no MPI.
     static std::optional<Cluster> join();
+    /// Whether Slurm started several copies of this command, with MPI or without.
+    static bool isOneOfSeveralTasks();
     /// Waits for every rank to leave. A rank that ends without leaving makes the launcher end the others.
     void leave() const;
 

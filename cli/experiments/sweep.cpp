@@ -64,7 +64,15 @@ ExitStatus runSweep(const Arguments& arguments, const Catalogue& given) {
             "this is one of several ranks, but MPI cannot join it to the others, so each would do "
             "the whole sweep; use the mpirun that antenna was built with, or --shard I/N");
     }
+    if (!cluster && !arguments.has("--shard") && Cluster::isOneOfSeveralTasks()) {
+        throw InputError(
+            "this is one of several tasks that srun started without MPI, so each would do the whole "
+            "sweep; use mpirun or srun --mpi=pmix, or give each task its --shard I/N (1/1 for all of it)");
+    }
     interruption.emplace();
+    if (!cluster || cluster->rank() == 0) {
+        requireSameStrategies(folder, experiment, manifest, resources, stop);
+    }
     if (!cluster) {
         return fillFolder(folder, experiment, manifest, [&](RunQueue& queue, std::size_t runs) {
             workThrough(queue, runs, experiment, resources, stop);

@@ -69,6 +69,12 @@ std::optional<std::uint64_t> parseUnsigned(std::string_view text) {
     return parseWhole<std::uint64_t>(text);
 }
 
+bool isMissingValue(std::string_view text) {
+    constexpr std::array<std::string_view, 11> words{"",     "na",   "n/a",  "#n/a", "nan", "-nan",
+                                                     "null", "<na>", "none", "-",    "?"};
+    return text.size() <= 4 && std::find(words.begin(), words.end(), lowerCase(text)) != words.end();
+}
+
 std::string inQuotes(std::string_view text) {
     constexpr std::size_t longest = 60;
     std::string shown = "\"";

@@ -16,6 +16,9 @@ std::optional<double> parseNumber(std::string_view text);
 /// The whole text as a decimal number without a sign.
 std::optional<std::uint64_t> parseUnsigned(std::string_view text);
 
+/// Whether a cell says that it has no value: empty, NA, NaN and the like.
+bool isMissingValue(std::string_view text);
+
 /// A user's text for a message: in quotes, cut short if long, with control characters escaped.
 std::string inQuotes(std::string_view text);
 /// As in "a, b or c".

@@ -1,6 +1,7 @@
 #include "core/base/text_file.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/stop.hpp"
 #include "core/base/text.hpp"
 
 #include <boost/locale/utf.hpp>
@@ -16,8 +17,8 @@
 namespace antenna {
 namespace {
 
-/// Puts `substitute` in place of each `unit` bytes that mean nothing in the encoding.
-std::string toUtf8(std::string bytes, const char* encoding, std::size_t unit, std::string_view substitute) {
+/// `unit` is the encoding's, in bytes.
+std::string toUtf8(std::string bytes, const char* encoding, std::size_t unit) {
     const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8", encoding), iconv_close);
     std::string text;
     std::array<char, 1 << 16> block{};
@@ -29,7 +30,8 @@ std::string toUtf8(std::string bytes, const char* encoding, std::size_t unit, st
             iconv(converter.get(), &in, &left, &out, &room) == std::size_t(-1) && errno != E2BIG;
         text.append(block.data(), out);
         if (stuck && left >= unit) {
-            text += substitute;
+            // Windows reads its five unassigned bytes as these control characters, so that none is lost.
+            text += unit == 1 ? std::string{'\xC2', *in} : "\uFFFD";
             in += unit;
             left -= unit;
         }
@@ -87,6 +89,7 @@ std::string readFile(const std::filesystem::path& path, std::uint64_t limit, std
     std::array<char, 1 << 16> block{};
     while (file.read(block.data(), block.size()) || file.gcount() > 0) {
         bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+        stopIfAsked();
         if (bytes.size() > limit) {
             throw tooLarge();
         }
@@ -101,13 +104,13 @@ std::string decodeText(std::string bytes) {
     const bool marked = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
     if (marked || (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0'))) {
         const bool bigEndian = bytes[0] == '\xFE' || bytes[0] == '\0';
-        bytes = toUtf8(std::move(bytes), bigEndian ? "UTF-16BE" : "UTF-16LE", 2, "");
+        bytes = toUtf8(std::move(bytes), bigEndian ? "UTF-16BE" : "UTF-16LE", 2);
     }
     if (bytes.starts_with("\xEF\xBB\xBF")) {
         bytes.erase(0, 3);
     }
     if (!isUtf8(bytes)) {
-        bytes = toUtf8(std::move(bytes), "CP1252", 1, "?");
+        bytes = toUtf8(std::move(bytes), "CP1252", 1);
     }
     unifyLineEnds(bytes);
     return bytes;

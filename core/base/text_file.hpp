@@ -12,7 +12,8 @@ namespace antenna {
 std::string readFile(const std::filesystem::path& path, std::uint64_t limit, std::string_view what);
 
 /// Turns text as editors and spreadsheets save it (UTF-8, UTF-16 or Windows-1252, with or without a
-/// byte order mark, any line ending) into valid UTF-8 whose lines end in \n.
+/// byte order mark, any line ending) into valid UTF-8 whose lines end in \n. Text in another
+/// code page is garbled, but different bytes stay different.
 std::string decodeText(std::string bytes);
 
 } // namespace antenna

@@ -2,6 +2,7 @@
 
 #include "core/base/job_limits.hpp"
 #include "core/base/memory.hpp"
+#include "core/base/stop.hpp"
 
 #include <utility>
 
@@ -18,6 +19,7 @@
 
 #ifdef __linux__
 #include <sched.h>
+#include <unistd.h>
 #endif
 
 namespace antenna {
@@ -58,6 +60,7 @@ public:
     }
 
     void work(std::size_t thread) noexcept {
+        const StopScope scope(stopWanted_);
         for (std::size_t turn = 0; turn < stretches_.size(); ++turn) {
             Stretch& stretch = stretches_[(thread + turn) % stretches_.size()];
             for (std::size_t index = stretch.next++; index < stretch.end && index < failedIndex_;
@@ -92,6 +95,7 @@ private:
     }
 
     FunctionRef<void(std::size_t, std::size_t)> task_;
+    const std::function<bool()>* stopWanted_ = StopScope::current();
     std::vector<Stretch> stretches_;
     std::mutex mutex_;
     std::exception_ptr failure_;
@@ -112,6 +116,9 @@ public:
         calls_.stop();
     }
 
+    /// A forked child has the object, but none of its threads.
+    bool isOfAnotherProcess() const { return getpid() != process_; }
+
     void share(Job& job, std::size_t threads) {
         job_ = &job;
         ++offers_;
@@ -124,7 +131,12 @@ public:
         job_ = nullptr;
         comesSoon([this] { return helping_ == 0; });
         for (unsigned left = helping_; left != 0; left = helping_) {
-            helping_.wait(left);
+            // Only this thread may be able to hear a request to stop, and pass it on to the others.
+            if (const auto* stopWanted = StopScope::current(); stopWanted != nullptr && !(*stopWanted)()) {
+                std::this_thread::sleep_for(std::chrono::microseconds(200));
+            } else {
+                helping_.wait(left);
+            }
         }
     }
 
@@ -155,6 +167,7 @@ private:
         } while (!closing_ && offers_ != taken && !awake_[thread].exchange(true));
     }
 
+    pid_t process_ = getpid();
     std::atomic<Job*> job_ = nullptr;
     std::atomic<std::uint64_t> offers_ = 0;
     std::atomic<unsigned> helping_ = 0;
@@ -168,7 +181,16 @@ private:
 
 Workers::Workers(unsigned threads) : threads_(threadsThatFit(threads > 0 ? threads : cores())) {}
 
-Workers::~Workers() = default;
+Workers::~Workers() {
+    abandonInheritedPool();
+}
+
+// Destroying it would wait for threads that are not there.
+void Workers::abandonInheritedPool() {
+    if (pool_ && pool_->isOfAnotherProcess()) {
+        std::ignore = pool_.release();
+    }
+}
 
 unsigned Workers::cores() {
 #ifdef __linux__
@@ -186,6 +208,7 @@ void Workers::forEach(std::size_t count, FunctionRef<void(std::size_t, std::size
         forEachShare(count, 0, task);
         return;
     }
+    abandonInheritedPool();
     if (!pool_) {
         pool_ = std::make_unique<Pool>(threads_);
     }

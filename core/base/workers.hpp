@@ -43,6 +43,8 @@ public:
 private:
     class Job;
     class Pool;
+
+    void abandonInheritedPool();
     std::size_t threads_;
     std::unique_ptr<Pool> pool_;
 };

@@ -52,7 +52,9 @@ void moveAlongWay(Vec2 goal, Body& body, const Abilities& abilities, const World
     }
     // Rounding can put a point of an outline inside it.
     const Vec2 place = world.inside(end);
-    body.position = world.inObstacle(place) ? world.inside(world.navigator().clearPoint(place)) : place;
+    body.position = world.inObstacle(place)
+                        ? world.inside(world.navigator().nearestReachable(place, body.position))
+                        : place;
     body.velocity = step;
     body.heading = unit(step, body.heading);
     body.detour = 0;

@@ -25,20 +25,12 @@ AgentId populate(WorldState& state, GroupId group, const Placement& placement) {
         placement.name && count == 1
             ? names.addExact(*placement.name)
             : names.addNumbered(placement.name.value_or(state.info().groups[group].stem), count);
-    const World& world = state.world();
-    const bool connected =
-        !placement.region && !world.obstacles().empty() &&
-        (world.hasPolygons() || state.info().groups[group].abilities.navigation == Navigation::Shortest);
     for (AgentId id = first; id < first + count; ++id) {
         Body body = state.create(group, id);
         Random draws = state.random(Purpose::Placement, body);
         body.heading = direction(placement.heading.value_or(draws.uniform(0, 360)));
         body.facing = body.heading;
-        const auto inLargestPart =
-            connected && !placement.position ? pointInPart(world, 0, draws) : std::nullopt;
-        body.position = placement.position ? world.inside(*placement.position)
-                        : inLargestPart    ? *inLargestPart
-                                        : openPoint(world, placement.region.value_or(world.bounds()), draws);
+        body.position = startingPoint(placement, state.world(), draws);
         state.enter(body, placement.position || placement.region);
     }
     return first;
@@ -55,7 +47,16 @@ std::optional<Vec2> pointInPart(const World& world, std::uint32_t part, Random& 
     return std::nullopt;
 }
 
-Vec2 openPoint(const World& world, const Box& region, Random& random) {
+Vec2 startingPoint(const Placement& placement, const World& world, Random& random) {
+    if (placement.position) {
+        return world.inside(*placement.position);
+    }
+    if (!placement.region && !world.obstacles().empty()) {
+        if (const auto point = pointInPart(world, world.startingPart(), random)) {
+            return *point;
+        }
+    }
+    const Box region = placement.region.value_or(world.bounds());
     for (int attempt = 0; attempt < placingAttempts; ++attempt) {
         if (const Vec2 point = world.inside(uniformPoint(region, random)); !world.inObstacle(point)) {
             return point;

@@ -31,7 +31,7 @@ struct Placement {
 AgentId populate(WorldState& state, GroupId group, const Placement& placement);
 /// A uniform point of one connected part of the open ground (see Navigator), unless that is too thin to hit.
 std::optional<Vec2> pointInPart(const World& world, std::uint32_t part, Random& random);
-/// A uniform point of the region that lies in no obstacle.
-Vec2 openPoint(const World& world, const Box& region, Random& random);
+/// Where an agent starts: at the position, in the region, or else in the world's starting part.
+Vec2 startingPoint(const Placement& placement, const World& world, Random& random);
 
 } // namespace antenna

@@ -59,8 +59,10 @@ struct Situation {
     int k = 0;
 
     Vec2 offsetTo(Vec2 point) const { return world.offset(self.position, point); }
-    /// Whether its group has `navigation: shortest`.
-    bool findsWays() const { return abilities.navigation == Navigation::Shortest; }
+    /// Whether the world has obstacles, and its group goes round them by the shortest way.
+    bool findsWays() const {
+        return abilities.navigation == Navigation::Shortest && !world.obstacles().empty();
+    }
     Decision headFor(Vec2 point, AgentId follow = nobody) const {
         return {.move = offsetTo(point), .face = {}, .follow = follow, .navigate = true};
     }

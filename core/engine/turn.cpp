@@ -1,5 +1,6 @@
 #include "core/engine/turn.hpp"
 
+#include "core/base/stop.hpp"
 #include "core/engine/sensor.hpp"
 #include "core/network/bus.hpp"
 
@@ -46,6 +47,7 @@ void Turn::forEachSituation(const Population& population, Purpose purpose,
             visit(index, situation);
             if (index % 64 == 63) {
                 state.memory().watch();
+                stopIfAsked();
             }
             requireKnown(intents[slot].follow, "follow", body, state);
             for (const Message& message : std::span(outbox.messages).subspan(earlier)) {

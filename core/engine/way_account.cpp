@@ -7,6 +7,12 @@ namespace antenna {
 void addWay(Account& account, const Body& body, const Intent& intent, const WorldState& state) {
     const Abilities& abilities = state.groupOf(body).abilities;
     const bool findsWays = abilities.navigation == Navigation::Shortest;
+    if (abilities.maxAcceleration && body.following != nobody &&
+        length(capped(intent.move, abilities.speed) - body.velocity) >
+            *abilities.maxAcceleration * (1 + 1e-9)) {
+        account.reasons.push_back(
+            {body.following, "inertia", "cannot change its velocity as fast as it would"});
+    }
     if (body.heldUp && body.kind == Kind::Follower) {
         account.entries.push_back({"Way", "held up by an obstacle", true});
         account.reasons.push_back({nobody, "held_up",

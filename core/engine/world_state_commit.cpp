@@ -41,9 +41,7 @@ void WorldState::commitDepartures() {
 }
 
 void WorldState::addObstacle(const Obstacle& obstacle) {
-    std::vector<Obstacle> obstacles = world_.obstacles();
-    obstacles.push_back(obstacle);
-    world_ = World(world_.bounds(), world_.wraps() ? Edges::Wrap : Edges::Wall, std::move(obstacles));
+    world_ = world_.with(obstacle);
     editInfo().world = world_;
     obstacleAdded_ = true;
     for (Slot slot = 0; slot < bodies().size(); ++slot) {

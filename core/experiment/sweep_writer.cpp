@@ -1,5 +1,7 @@
 #include "core/experiment/sweep_writer.hpp"
 
+#include "core/base/stop.hpp"
+#include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
 #include "core/experiment/digest.hpp"
 #include "core/experiment/tables.hpp"
@@ -21,6 +23,51 @@ namespace {
 }
 
 } // namespace
+
+void requireSameStrategies(const std::filesystem::path& folder, const Experiment& experiment,
+                           const Manifest& manifest, const Resources& resources,
+                           const std::function<bool()>& stop) {
+    std::vector<std::string> unchecked;
+    for (const Behaviour& behaviour : experiment.base().catalogue().behaviours) {
+        if (!behaviour.builtIn) {
+            unchecked.push_back(behaviour.name);
+        }
+    }
+    if (!SweepFolder::isAt(folder)) {
+        return;
+    }
+    const SweepFolder earlier = SweepFolder::read(folder);
+    Manifest same = Manifest::parse(manifest.json(), "");
+    same.plan.seeds = earlier.manifest().plan.seeds;
+    if (earlier.manifest().differenceFrom(same)) {
+        // The writer refuses it.
+        return;
+    }
+    std::optional<std::size_t> combination;
+    for (const auto& [run, kept] : earlier.results().runs()) {
+        if (unchecked.empty() || std::exchange(combination, run.combination) == run.combination) {
+            continue;
+        }
+        const std::string text = jsonText(experiment.scenarioOf(run.combination).resolved());
+        const auto isUsed = [&](const std::string& name) {
+            return text.find(R"("type":)" + jsonText(name)) != std::string::npos;
+        };
+        const auto used = std::ranges::find_if(unchecked, isUsed);
+        if (used == unchecked.end()) {
+            continue;
+        }
+        const auto again = experiment.run(run, resources, stop);
+        if (!again) {
+            throw Stopped();
+        }
+        if (again->fingerprint != kept.fingerprint) {
+            refuseFolder(folder, fmt::format("{} no longer repeats the run with {} that is there{}",
+                                             inQuotes(*used), experiment.plan().describe(run),
+                                             again->failure ? ": " + *again->failure : ""));
+        }
+        std::erase_if(unchecked, isUsed);
+    }
+}
 
 SweepWriter::Lock::Lock(const std::filesystem::path& folder) {
     std::error_code error;

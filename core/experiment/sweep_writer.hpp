@@ -6,6 +6,12 @@
 
 namespace antenna {
 
+/// A folder cannot tell that a user's strategy has been edited, or a policy trained on. So if it holds this
+/// experiment, one of its runs of each is done again. Throws InputError if one differs.
+void requireSameStrategies(const std::filesystem::path& folder, const Experiment& experiment,
+                           const Manifest& manifest, const Resources& resources,
+                           const std::function<bool()>& stop);
+
 /// Fills a sweep's folder. Files are replaced whole or grow by a line, so a kill at any moment leaves
 /// a folder that can be read and carried on.
 class SweepWriter {

@@ -1,8 +1,11 @@
 #include "core/learning/observation.hpp"
 
+#include "core/base/error.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 
 namespace antenna::learning {
@@ -49,7 +52,13 @@ class ObservationWriter::Cursor {
 public:
     explicit Cursor(float* next) : next_(next) {}
 
-    void put(double number) { *next_++ = static_cast<float>(number); }
+    void put(double number) {
+        if (!(std::abs(number) <= std::numeric_limits<float>::max())) {
+            throw InputError("an observation is in units of a learner's sense_radius and speed, and one of "
+                             "those is too small for that");
+        }
+        *next_++ = static_cast<float>(number);
+    }
     void put(Vec2 vector) {
         put(vector.x);
         put(vector.y);

@@ -22,6 +22,16 @@ void nameGroup(const Json& group, const Section& section, const Scenario& scenar
     }
 }
 
+/// Observations are 32-bit numbers in these units.
+void requireUnits(const Json& learners) {
+    for (const char* key : {"sense_radius", "speed"}) {
+        if (learners[key] > 0 && learners[key] < 1 / limits::length) {
+            throw InputError(
+                Problem{.path = key, .text = "must be 0, or at least 1e-9, for a follower that learns"});
+        }
+    }
+}
+
 } // namespace
 
 Roster Roster::of(const Scenario& scenario, const std::string& strategy) {
@@ -36,6 +46,7 @@ Roster Roster::of(const Scenario& scenario, const std::string& strategy) {
                         roster.targets.push_back(names.of(id));
                     } else if (section.name == "followers") {
                         if (group["strategy"]["type"] == strategy) {
+                            requireUnits(group);
                             roster.learners.push_back(static_cast<std::uint32_t>(roster.followers.size()));
                         }
                         roster.followers.push_back(names.of(id));

@@ -4,6 +4,7 @@
 #include "core/maps/formats.hpp"
 #include "core/maps/outlines/outlines.hpp"
 #include "core/maps/smoothing.hpp"
+#include "core/space/polygon.hpp"
 
 #include <fmt/core.h>
 
@@ -52,9 +53,9 @@ Cells::Cells(std::uint64_t width, std::uint64_t height) : columns(width), rows(h
     blocked.resize(columns * rows);
 }
 
-RawMap mapOfCells(const Cells& cells, Vec2 origin, double side, Steps steps) {
+RawMap mapOfCells(const Cells& cells, Vec2 origin, double side, Steps steps, double yaw) {
     const Vec2 size{static_cast<double>(cells.columns), static_cast<double>(cells.rows)};
-    RawMap map{.polygons = outlinesOf(blocksOf(cells)), .frame = Box{origin, origin + size * side}};
+    RawMap map{.polygons = outlinesOf(blocksOf(cells)), .edges = cornersOf({{}, size})};
     std::uint64_t corners = 0;
     for (const Rings& rings : map.polygons) {
         for (const std::vector<Vec2>& ring : rings) {
@@ -63,14 +64,16 @@ RawMap mapOfCells(const Cells& cells, Vec2 origin, double side, Steps steps) {
     }
     requireFewCorners(corners);
     // Every corner slows the search for ways, and a scanned wall's are noise.
-    constexpr std::uint64_t manyCorners = 2000;
+    constexpr std::uint64_t manyCorners = 4000;
     if (steps == Steps::SmoothIfMany && corners > manyCorners) {
         map.polygons = smoothed(std::move(map.polygons), size);
     }
+    const auto place = [&](std::vector<Vec2>& ring) {
+        std::ranges::for_each(ring, [&](Vec2& corner) { corner = origin + rotated(corner * side, yaw); });
+    };
+    place(map.edges);
     for (Rings& rings : map.polygons) {
-        for (std::vector<Vec2>& ring : rings) {
-            std::ranges::for_each(ring, [&](Vec2& corner) { corner = origin + corner * side; });
-        }
+        std::ranges::for_each(rings, place);
     }
     return map;
 }

@@ -16,7 +16,7 @@ struct Cells {
 
 enum class Steps { Keep, SmoothIfMany };
 
-/// The blocked squares. `origin` is the grid's lower left corner.
-RawMap mapOfCells(const Cells& cells, Vec2 origin, double side, Steps steps);
+/// The blocked squares. `origin` is the grid's lower left corner, about which it is turned by `yaw` degrees.
+RawMap mapOfCells(const Cells& cells, Vec2 origin, double side, Steps steps, double yaw = 0);
 
 } // namespace antenna::maps

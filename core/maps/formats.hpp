@@ -9,8 +9,9 @@ namespace antenna::maps {
 
 /// `imageNamed` gives the bytes of the image that the text names.
 RawMap readRos(const std::string& text, FunctionRef<std::string(const std::string&)> imageNamed);
+std::string imageNamedInRos(const std::string& text);
 RawMap readMovingAi(std::string_view text);
-RawMap readGeoJson(std::string_view text, const std::optional<std::string>& only);
+RawMap readGeoJson(std::string_view text, const MapSource& source);
 
 void requireFewCorners(std::uint64_t corners);
 

@@ -3,8 +3,10 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
+#include <boost/endian/conversion.hpp>
 #include <fmt/core.h>
 #include <stb/stb_image.h>
+#include <utility>
 
 namespace antenna::maps {
 namespace {
@@ -37,7 +39,8 @@ std::uint64_t takePgmNumber(std::string_view& rest) {
 
 // stb_image reads these too, but takes no notice of their white level, or that one is cut short.
 Cells cellsOfPgm(std::string_view rest, FunctionRef<bool(double)> isFree) {
-    const bool isText = rest[1] == '2';
+    const bool isText = rest[1] < '4';
+    const std::size_t channels = rest[1] == '3' || rest[1] == '6' ? 3 : 1;
     rest.remove_prefix(2);
     const std::uint64_t width = takePgmNumber(rest);
     Cells cells(width, takePgmNumber(rest));
@@ -45,42 +48,58 @@ Cells cellsOfPgm(std::string_view rest, FunctionRef<bool(double)> isFree) {
     if (white == 0 || white > 0xFFFF) {
         throw InputError("its white level must be from 1 to 65,535");
     }
-    const std::size_t count = cells.blocked.size();
+    const std::size_t count = cells.blocked.size() * channels;
     const std::size_t depth = white > 0xFF ? 2 : 1;
     // An editor may have ended the header with two bytes.
     rest.remove_prefix(
         !isText && rest.size() == count * depth + 1 && rest[0] == '\n' && rest.data()[-1] == '\r' ? 1 : 0);
     if (!isText && rest.size() < count * depth) {
         throw InputError(fmt::format("it is cut short: it holds {} of its {}",
-                                     withCommas(rest.size() / depth), counted(count, "pixel")));
+                                     withCommas(rest.size() / depth / channels),
+                                     counted(cells.blocked.size(), "pixel")));
     }
-    const std::vector<bool> blocked = blockedLevels(white, isFree);
+    const std::vector<bool> blocked = blockedLevels(white * channels, isFree);
     const auto byteAt = [&](std::size_t place) -> std::uint64_t {
         return static_cast<unsigned char>(rest[place]);
     };
-    for (std::size_t pixel = 0; pixel < count; ++pixel) {
+    std::uint64_t sum = 0;
+    for (std::size_t i = 0; i < count; ++i) {
         const std::uint64_t level = isText       ? takePgmNumber(rest)
-                                    : depth == 1 ? byteAt(pixel)
-                                                 : byteAt(2 * pixel) << 8U | byteAt(2 * pixel + 1);
+                                    : depth == 1 ? byteAt(i)
+                                                 : byteAt(2 * i) << 8U | byteAt(2 * i + 1);
         if (level > white) {
             throw InputError(fmt::format("a pixel is {}, above its white level of {}", level, white));
         }
-        cells.blocked[pixel] = blocked[level];
+        sum += level;
+        if (channels == 1 || i % 3 == 2) {
+            cells.blocked[channels == 1 ? i : i / 3] = blocked[std::exchange(sum, 0)];
+        }
     }
     return cells;
 }
 
-Cells cellsOfPng(std::string_view bytes, FunctionRef<bool(double)> isFree) {
+/// stb_image would fill the rest in.
+bool isCutShort(std::string_view bytes) {
+    if (isJpeg(bytes)) {
+        return bytes.find("\xFF\xD9", bytes.rfind("\xFF\xDA")) == std::string_view::npos;
+    }
+    return bytes.starts_with("BM") &&
+           (bytes.size() < 6 ||
+            bytes.size() < boost::endian::load_little_u32(reinterpret_cast<const unsigned char*>(&bytes[2])));
+}
+
+Cells cellsOfPackedImage(std::string_view bytes, FunctionRef<bool(double)> isFree) {
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const auto size = static_cast<int>(bytes.size());
     int width = 0;
     int height = 0;
     int channels = 0;
-    const auto damaged = [] { return InputError("it is a PNG that is damaged, cut short or too large"); };
-    if (stbi_info_from_memory(data, size, &width, &height, &channels) == 0) {
+    const auto damaged = [] { return InputError("it is damaged, cut short or too large"); };
+    if (isCutShort(bytes) || stbi_info_from_memory(data, size, &width, &height, &channels) == 0) {
         throw damaged();
     }
-    Cells cells(static_cast<std::uint64_t>(width), static_cast<std::uint64_t>(height));
+    Cells cells(static_cast<std::uint64_t>(width),
+                static_cast<std::uint64_t>(std::abs(std::int64_t{height})));
     const std::size_t kept = channels < 3 ? 2 : 4;
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
         stbi_load_from_memory(data, size, &width, &height, &channels, static_cast<int>(kept)),
@@ -100,13 +119,18 @@ Cells cellsOfPng(std::string_view bytes, FunctionRef<bool(double)> isFree) {
 } // namespace
 
 Cells cellsOfImage(std::string_view bytes, FunctionRef<bool(double)> isFree) {
-    if (bytes.starts_with("P5") || bytes.starts_with("P2")) {
+    if (bytes.starts_with("P5") || bytes.starts_with("P2") || bytes.starts_with("P6") ||
+        bytes.starts_with("P3")) {
         return cellsOfPgm(bytes, isFree);
     }
-    if (bytes.starts_with("\x89PNG\r\n\x1A\n")) {
-        return cellsOfPng(bytes, isFree);
+    if (bytes.starts_with("\x89PNG\r\n\x1A\n") || bytes.starts_with("BM") || isJpeg(bytes)) {
+        return cellsOfPackedImage(bytes, isFree);
     }
-    throw InputError("it is neither a grey PGM nor a PNG");
+    throw InputError("it is no PGM, PPM, PNG, BMP or JPEG; save it as one of those");
+}
+
+bool isJpeg(std::string_view bytes) {
+    return bytes.starts_with("\xFF\xD8\xFF");
 }
 
 } // namespace antenna::maps

@@ -1,6 +1,7 @@
 #include "core/maps/map.hpp"
 
 #include "core/base/limits.hpp"
+#include "core/base/stop.hpp"
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
 #include "core/maps/formats.hpp"
@@ -10,19 +11,32 @@
 #include <fmt/core.h>
 
 #include <fstream>
+#include <map>
 
 namespace antenna {
 namespace {
 
-enum class MapFormat { Unknown, Ros, MovingAi, GeoJson, Image };
+enum class MapFormat { Unknown, Ros, MovingAi, GeoJson, Image, OtherGis };
 
 MapFormat mapFormatOf(const std::filesystem::path& path) {
-    const std::string extension = lowerCase(path.extension().string());
-    return extension == ".yaml" || extension == ".yml"  ? MapFormat::Ros
-           : extension == ".map"                        ? MapFormat::MovingAi
-           : extension == ".geojson"                    ? MapFormat::GeoJson
-           : extension == ".pgm" || extension == ".png" ? MapFormat::Image
-                                                        : MapFormat::Unknown;
+    using enum MapFormat;
+    static const std::map<std::string, MapFormat> formats{
+        {".yaml", Ros},      {".yml", Ros},      {".map", MovingAi},     {".geojson", GeoJson},
+        {".pgm", Image},     {".png", Image},    {".bmp", Image},        {".jpg", Image},
+        {".jpeg", Image},    {".osm", OtherGis}, {".pbf", OtherGis},     {".shp", OtherGis},
+        {".gpkg", OtherGis}, {".kml", OtherGis}, {".topojson", OtherGis}};
+    const auto found = formats.find(lowerCase(path.extension().string()));
+    return found == formats.end() ? Unknown : found->second;
+}
+
+/// A robot's YAML often has the path that the image had on the robot.
+std::filesystem::path imageFor(const std::filesystem::path& yaml, const std::string& name) {
+    const std::filesystem::path named = yaml.parent_path() / name;
+    const std::filesystem::path beside = yaml.parent_path() / name.substr(name.find_last_of("/\\") + 1);
+    std::error_code unreadable;
+    return !std::filesystem::exists(named, unreadable) && std::filesystem::is_regular_file(beside, unreadable)
+               ? beside
+               : named;
 }
 
 RawMap readByFormat(const MapSource& source) {
@@ -32,6 +46,9 @@ RawMap readByFormat(const MapSource& source) {
     if (format == MapFormat::Image) {
         throw InputError("an image alone has no scale; name the .yaml that goes with it");
     }
+    if (format == MapFormat::OtherGis) {
+        throw InputError("maps of this format are not read; export it as GeoJSON, with QGIS or ogr2ogr");
+    }
     if (format == MapFormat::Unknown) {
         throw InputError(
             "a map's name must end in .yaml (ROS), .map (Moving AI), .geojson or .json (GeoJSON)");
@@ -39,28 +56,46 @@ RawMap readByFormat(const MapSource& source) {
     if (source.only && format != MapFormat::GeoJson) {
         throw InputError("\"only\" chooses among GeoJSON's features, and this map has none");
     }
+    if (source.crs && format != MapFormat::GeoJson) {
+        throw InputError("\"crs\" is for GeoJSON; to place a grid on Earth, give world.centre or world.crs");
+    }
     const std::string text = decodeText(readFile(path, limits::mapFileBytes, "a map"));
     if (format != MapFormat::Ros) {
-        return format == MapFormat::MovingAi ? maps::readMovingAi(text)
-                                             : maps::readGeoJson(text, source.only);
+        return format == MapFormat::MovingAi ? maps::readMovingAi(text) : maps::readGeoJson(text, source);
     }
     std::filesystem::path image;
+    bool isStale = false;
     RawMap raw = maps::readRos(text, [&](const std::string& name) {
-        image = path.parent_path() / name;
+        image = imageFor(path, name);
+        isStale = image != path.parent_path() / name;
         return readFile(image, limits::mapFileBytes, "a map's image");
     });
-    raw.files.push_back(image);
+    if (isStale) {
+        raw.description += fmt::format(", from the {} beside it, as the path that it gives leads nowhere",
+                                       inQuotes(image.filename().string()));
+    }
+
     return raw;
 }
 
-Box boundsOfAll(const std::vector<Rings>& polygons) {
-    Box box{polygons[0][0][0], polygons[0][0][0]};
-    for (const Rings& rings : polygons) {
-        for (const Vec2 corner : rings[0]) {
-            box = box.including(corner);
-        }
+std::vector<Rings> polygonsInWorld(const RawMap& raw, double scale, const std::optional<WorldCrs>& world) {
+    std::optional<CoordinateSystem> own;
+    std::optional<Projection> projection;
+    if (raw.crs && (world != WorldCrs(*raw.crs) || raw.metresInUnit == Vec2{})) {
+        own.emplace(*raw.crs);
+        projection.emplace(*world);
     }
-    return box;
+    std::vector<Rings> polygons = raw.polygons;
+    for (Rings& rings : polygons) {
+        for (std::vector<Vec2>& ring : rings) {
+            for (Vec2& corner : ring) {
+                corner = (projection ? (*projection)(own->toDegrees(corner)) : corner) * scale;
+            }
+        }
+        rings = tidied(std::move(rings));
+        stopIfAsked();
+    }
+    return polygons;
 }
 
 } // namespace
@@ -80,15 +115,27 @@ bool isMapFile(const std::filesystem::path& path) {
     }
     std::string head(1 << 12, '\0');
     std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
-    return head.find("\"FeatureCollection\"") != std::string::npos &&
-           head.find("\"features\"") != std::string::npos;
+    // Keys of GeoJSON, and of the formats that are mistaken for it.
+    const auto has = [&](const char* key) {
+        return head.find(fmt::format("\"{}\"", key)) != std::string::npos;
+    };
+    return (has("features") && (has("FeatureCollection") || has("geometryType"))) ||
+           (has("Feature") && has("geometry")) || has("osm3s") || has("Topology") ||
+           (has("elements") && has("generator"));
+}
+
+std::optional<std::filesystem::path> imageOfMap(const std::filesystem::path& path) try {
+    if (mapFormatOf(path) != MapFormat::Ros) {
+        return std::nullopt;
+    }
+    return imageFor(path, maps::imageNamedInRos(decodeText(readFile(path, limits::mapFileBytes, "a map"))));
+} catch (const std::runtime_error&) {
+    return std::nullopt;
 }
 
 RawMap readRawMap(const MapSource& source) {
     try {
-        RawMap raw = readByFormat(source);
-        raw.files.emplace_back(source.file);
-        return raw;
+        return readByFormat(source);
     } catch (const InputError& error) {
         Problem problem = error.problems().front();
         if (!problem.source.empty() && problem.source != source.file) {
@@ -99,20 +146,33 @@ RawMap readRawMap(const MapSource& source) {
     }
 }
 
-Map placedMap(const RawMap& raw, const MapSource& source, std::optional<Vec2> centre) {
-    const auto projection = raw.degrees.bounds() ? std::optional(Projection(*centre)) : std::nullopt;
-    std::vector<Rings> polygons = raw.polygons;
-    for (Rings& rings : polygons) {
-        for (std::vector<Vec2>& ring : rings) {
-            for (Vec2& corner : ring) {
-                corner = (projection ? projection->toMetres(corner) : corner) * source.scale;
-            }
+bool RawMap::keepsItsCoordinates(double scale) const {
+    const auto isTrueAt = [&](double factor) {
+        return std::max(std::abs(metresInUnit.x / factor - 1), std::abs(metresInUnit.y / factor - 1)) < 0.01;
+    };
+    return isTrueAt(1) || isTrueAt(scale);
+}
+
+std::vector<Obstacle> Map::obstaclesIn(const Box& world) const {
+    std::vector<Obstacle> all = obstacles;
+    forEachCorner(edges, [&](Vec2 /*before*/, Vec2 from, Vec2 to) {
+        Rings beyond{clipping::leftOf(to, from, cornersOf(world))};
+        if (signedArea(beyond.front()) > 1e-12 * squaredLength(world.size())) {
+            all.push_back(Obstacle::polygon(std::move(beyond)));
         }
-        rings = tidied(std::move(rings));
-    }
-    Map map{.extent = raw.frame ? Box{raw.frame->low * source.scale, raw.frame->high * source.scale}
-                                : boundsOfAll(polygons)};
-    if (!raw.frame) {
+    });
+    return all;
+}
+
+Map placedMap(const RawMap& raw, const MapSource& source, const std::optional<WorldCrs>& world) {
+    std::vector<Rings> polygons = polygonsInWorld(raw, source.scale, world);
+    Map map{.edges = raw.edges};
+    std::ranges::for_each(map.edges, [&](Vec2& corner) { corner = corner * source.scale; });
+    map.extent = boundsOf(map.edges.empty() ? polygons[0][0] : map.edges);
+    if (map.edges.empty()) {
+        for (const Rings& rings : polygons) {
+            map.extent = map.extent.joinedWith(boundsOf(rings[0]));
+        }
         // Room to walk round the outermost buildings.
         const double margin = 0.05 * std::max(map.extent.size().x, map.extent.size().y) + source.inflate;
         map.extent = map.extent.grown({margin, margin});

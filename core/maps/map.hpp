@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/space/obstacle.hpp"
-#include "core/tracks/projection.hpp"
+#include "core/space/projection.hpp"
 
 #include <filesystem>
 #include <string>
@@ -21,19 +21,26 @@ struct MapSource {
     double scale = 1;
     double inflate = 0;
     std::optional<std::string> only;
+    std::optional<std::string> crs;
 };
 
 /// A map in its file's own coordinates.
 struct RawMap {
     std::vector<Rings> polygons;
-    /// Of a map that has edges of its own, as an image does.
-    std::optional<Box> frame;
-    /// Empty unless the coordinates are degrees.
+    /// The corners of a grid, counter-clockwise. What lies beyond them is blocked.
+    std::vector<Vec2> edges;
+    /// Whether it is a picture of a floor, in metres, which may have open ground outside the walls.
+    bool isFloorPlan = false;
+    /// Of a map whose place on Earth is known.
+    std::optional<std::string> crs;
     DegreeExtent degrees;
+    /// What a unit of a projected `crs` is on the ground there, eastward and northward.
+    Vec2 metresInUnit;
     /// As in "a ROS map of 604 x 307 pixels".
     std::string description;
-    /// Every file that was read.
-    std::vector<std::filesystem::path> files;
+
+    /// Whether its `crs` can serve as the world's, being in true metres as it is or at this scale.
+    bool keepsItsCoordinates(double scale) const;
 };
 
 /// A map in the world's coordinates.
@@ -41,13 +48,19 @@ struct Map {
     std::vector<Obstacle> obstacles;
     /// The world that fits it.
     Box extent;
+    std::vector<Vec2> edges;
+
+    /// Its obstacles, and more that fill a world beyond its edges.
+    std::vector<Obstacle> obstaclesIn(const Box& world) const;
 };
 
 /// Whether a file that was given as a scenario holds a map instead.
 bool isMapFile(const std::filesystem::path& path);
+/// Nothing unless the file is a ROS map's YAML, and names one.
+std::optional<std::filesystem::path> imageOfMap(const std::filesystem::path& path);
 
-/// These throw InputError. A map in degrees needs a `centre`.
+/// These throw InputError. A map that has a `crs` needs the world's.
 RawMap readRawMap(const MapSource& source);
-Map placedMap(const RawMap& raw, const MapSource& source, std::optional<Vec2> centre);
+Map placedMap(const RawMap& raw, const MapSource& source, const std::optional<WorldCrs>& world);
 
 } // namespace antenna

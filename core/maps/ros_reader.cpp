@@ -56,12 +56,15 @@ public:
         if (!list.IsSequence() || list.size() < 2 || list.size() > 3) {
             refuse(list, "origin", "must be [x, y, yaw]");
         }
-        if (list.size() == 3 && number(list[2], "origin") != 0) {
-            refuse(
-                list, "origin",
-                fmt::format("has a yaw of {}, and a turned map cannot be read; make it 0", list[2].Scalar()));
-        }
         return {number(list[0], "origin"), number(list[1], "origin")};
+    }
+
+    /// In degrees. map_saver writes a NaN, or a rounding error, where a map has no orientation.
+    double yaw() const {
+        const YAML::Node& list = at("origin");
+        const bool given = list.size() == 3 && !lowerCase(list[2].Scalar()).ends_with("nan");
+        const double radians = given ? number(list[2], "origin") : 0;
+        return std::abs(radians) < 1e-9 ? 0 : radians / toRadians(1);
     }
 
     bool negates() const {
@@ -79,7 +82,7 @@ private:
 RawMap rosMapOf(const RosKeys& keys, FunctionRef<std::string(const std::string&)> imageNamed) {
     const std::string image = keys.at("image").Scalar();
     if (image.empty()) {
-        RosKeys::refuse(keys.at("image"), "image", "must name a PGM or PNG file");
+        RosKeys::refuse(keys.at("image"), "image", "must name an image file");
     }
     const double resolution = RosKeys::number(keys.at("resolution"), "resolution");
     if (resolution <= 0) {
@@ -89,17 +92,33 @@ RawMap rosMapOf(const RosKeys& keys, FunctionRef<std::string(const std::string&)
     if (freeBelow < 0 || freeBelow > 1) {
         RosKeys::refuse(keys.at("free_thresh"), "free_thresh", "must be from 0 to 1");
     }
-    if (const std::string mode = keys.has("mode") ? lowerCase(keys.at("mode").Scalar()) : "trinary";
-        mode != "trinary" && mode != "scale") {
-        RosKeys::refuse(keys.at("mode"), "mode", "must be trinary or scale, not " + inQuotes(mode));
+    const std::string mode = keys.has("mode") ? lowerCase(keys.at("mode").Scalar()) : "trinary";
+    if (mode != "trinary" && mode != "scale" && mode != "raw") {
+        RosKeys::refuse(keys.at("mode"), "mode", "must be trinary, scale or raw, not " + inQuotes(mode));
     }
     const Vec2 origin = keys.origin();
+    const double yaw = keys.yaw();
     const bool negate = keys.negates();
+    if (negate && mode == "raw") {
+        RosKeys::refuse(
+            keys.at("negate"), "negate",
+            "ROS 1 heeds it in raw mode and ROS 2 does not; make it 0, and invert the image if need be");
+    }
+
     const std::string bytes = imageNamed(image);
+    const bool raw = mode == "raw";
+    // The savers write unknown ground as this grey, whatever free_thresh they write beside it. JPEG blurs it.
+    constexpr double unknown = 205;
+    const double blur = mode != "trinary" ? 0 : isJpeg(bytes) ? 25 : 1.5;
+    const auto isFree = [&](double value) {
+        const double light = negate ? 255 - value : value;
+        return raw ? value == 0 || value / 100 < freeBelow
+                   : (255 - light) / 255 < freeBelow && std::abs(light - unknown) >= blur;
+    };
     try {
-        const Cells cells = cellsOfImage(
-            bytes, [&](double value) { return (negate ? value : 255 - value) / 255 < freeBelow; });
-        RawMap map = mapOfCells(cells, origin, resolution, Steps::SmoothIfMany);
+        const Cells cells = cellsOfImage(bytes, isFree);
+        RawMap map = mapOfCells(cells, origin, resolution, Steps::SmoothIfMany, yaw);
+        map.isFloorPlan = true;
         map.description = fmt::format("a ROS map of {} x {} pixels", cells.columns, cells.rows);
         return map;
     } catch (const InputError& error) {
@@ -108,6 +127,10 @@ RawMap rosMapOf(const RosKeys& keys, FunctionRef<std::string(const std::string&)
 }
 
 } // namespace
+
+std::string imageNamedInRos(const std::string& text) {
+    return RosKeys(text).at("image").Scalar();
+}
 
 RawMap readRos(const std::string& text, FunctionRef<std::string(const std::string&)> imageNamed) {
     try {

@@ -72,9 +72,12 @@ Draft::Draft(const fs::path& destination) {
 
 void Draft::publish() {
     if (path_ != destination_) {
-        // Left by a killed run, it would be played back into the new file.
+        // Left by a killed run, or by a program that has the old file open, they would be taken for the new
+        // one's.
         std::error_code ignored;
-        fs::remove(journalOf(destination_), ignored);
+        for (const char* ending : {"-journal", "-wal", "-shm"}) {
+            fs::remove(destination_.string() + ending, ignored);
+        }
         fs::rename(path_, destination_);
         path_ = destination_;
     }

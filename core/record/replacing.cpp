@@ -24,16 +24,25 @@ std::string reasonToKeep(const std::filesystem::path& file, OutputKind kind) {
     if (kind == OutputKind::Recording && !isRecording) {
         return "is not a recording, so no recording may replace it";
     }
-    if (kind != OutputKind::Recording && isRecording) {
-        return "is a recording, so no table may replace it";
+    if ((kind == OutputKind::Table || kind == OutputKind::Other) && isRecording) {
+        return "is a recording, so only a recording may replace it";
     }
-    if (kind == OutputKind::TableOfDefaultRun && !CsvOutput::beginsTable(start)) {
-        return "is not a table that Antenna wrote, and no scenario was named";
+    if (kind == OutputKind::Table && !CsvOutput::beginsTable(start)) {
+        return "is not a table that Antenna wrote";
     }
     return {};
 }
 
 } // namespace
+
+std::vector<FileInUse> inputs(const std::vector<std::filesystem::path>& files) {
+    std::vector<FileInUse> inUse;
+    inUse.reserve(files.size());
+    for (const std::filesystem::path& file : files) {
+        inUse.push_back({file, "the scenario, or a file that it reads"});
+    }
+    return inUse;
+}
 
 bool isStream(const std::filesystem::path& path) {
     std::error_code ignored;
@@ -69,11 +78,12 @@ void requireReplaceable(const std::filesystem::path& path, OutputKind kind,
         refuse("is a folder; name a file");
     }
     if (!fs::is_directory(whole(path).parent_path(), ignored) && !whole(path).empty()) {
-        refuse("its folder does not exist");
+        refuse("cannot be written: its folder does not exist");
     }
     if (fs::exists(path, ignored) && !fs::is_empty(path, ignored)) {
         if (const std::string reason = reasonToKeep(path, kind); !reason.empty()) {
-            refuse(reason + "; choose another name, or delete it first");
+            refuse(reason + "; choose another name, or " +
+                   (kind == OutputKind::Table ? "give --force" : "delete it first"));
         }
     }
 }

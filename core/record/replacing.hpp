@@ -10,10 +10,12 @@ namespace antenna {
 enum class OutputKind {
     /// It replaces only a recording.
     Recording,
-    /// It replaces any file but a recording.
+    /// It replaces only a table that a run wrote.
     Table,
-    /// The user named no scenario, and may have meant this file to be it. It replaces only a table of ours.
-    TableOfDefaultRun
+    /// A picture, a film or a scenario. It replaces any file but a recording.
+    Other,
+    /// The user insists.
+    Forced
 };
 
 /// A file that the same command reads or writes.
@@ -22,6 +24,9 @@ struct FileInUse {
     /// As in "the scenario".
     std::string role;
 };
+
+/// Those that a scenario reads, for requireReplaceable().
+std::vector<FileInUse> inputs(const std::vector<std::filesystem::path>& files);
 
 /// Whether the path is "-", a pipe, a device or an open descriptor's name: written to, and never replaced.
 bool isStream(const std::filesystem::path& path);

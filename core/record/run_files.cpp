@@ -9,17 +9,11 @@ namespace antenna {
 namespace {
 
 void requireAllReplaceable(const RunFileOptions& options, const Scenario& scenario) {
-    std::vector<FileInUse> inUse{{scenario.source().file, "the scenario"}};
-    for (const std::filesystem::path& file : scenario.trackFiles()) {
-        inUse.push_back({file, "a track file"});
-    }
-    for (const std::filesystem::path& file : scenario.mapFiles()) {
-        inUse.push_back({file, "a file of the map"});
-    }
+    std::vector<FileInUse> inUse = inputs(scenario.files());
     for (const std::filesystem::path& file : filesNamedIn(options.controller)) {
         inUse.push_back({file, "a file of the controller's"});
     }
-    std::erase_if(inUse, [](const FileInUse& file) { return file.path.empty(); });
+
     const auto require = [&](const std::optional<std::filesystem::path>& path, OutputKind kind) {
         if (path) {
             requireReplaceable(*path, kind, inUse);
@@ -27,7 +21,7 @@ void requireAllReplaceable(const RunFileOptions& options, const Scenario& scenar
         }
     };
     for (const auto& table : {options.messages, options.positions, options.series}) {
-        require(table, options.scenarioWasNamed ? OutputKind::Table : OutputKind::TableOfDefaultRun);
+        require(table, options.force ? OutputKind::Forced : OutputKind::Table);
     }
     require(options.recording, OutputKind::Recording);
 }

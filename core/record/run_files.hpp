@@ -13,8 +13,8 @@ struct RunFileOptions {
     std::optional<std::filesystem::path> positions;
     std::optional<std::filesystem::path> series;
     std::optional<std::filesystem::path> recording;
-    /// False where the default scenario stands in for one that the user did not name.
-    bool scenarioWasNamed = true;
+    /// Lets a table replace any file that the run does not read.
+    bool force = false;
     /// The outside controller's command, whose files are the user's too.
     std::string controller;
     recording::Waiting waiting;

@@ -26,6 +26,8 @@ struct Behaviour {
     std::function<Population&(WorldState&)> population;
     /// Optional.
     std::function<void(const Json& settings, const Review&)> review;
+    /// If not, its code can change while Antenna's release stays the same.
+    bool builtIn = false;
 };
 
 /// The `population` of a behaviour whose agents each run an object of one class.

@@ -1,5 +1,6 @@
 #include "core/scenario/file_paths.hpp"
 
+#include "core/maps/map.hpp"
 #include "core/scenario/reading/path.hpp"
 
 #include <nlohmann/json.hpp>
@@ -24,16 +25,37 @@ void findTexts(Json& node, std::span<const std::string> steps, std::vector<Json*
     }
 }
 
+std::vector<Json*> pathsIn(Json& document) {
+    std::vector<Json*> paths;
+    for (const std::string key : {"world.map", "targets.*.tracks", "events.*.add.targets.*.tracks"}) {
+        findTexts(document, stepsOf(key), paths);
+        findTexts(document, stepsOf(key + ".file"), paths);
+    }
+    if (document.contains("$schema") && document["$schema"].dump().find(':') == std::string::npos) {
+        findTexts(document, stepsOf("$schema"), paths);
+    }
+    return paths;
+}
+
 } // namespace
 
-Json withPathsFrom(const std::filesystem::path& to, Json resolved, const std::filesystem::path& from) {
-    namespace fs = std::filesystem;
-    std::vector<Json*> paths;
-    for (const char* key :
-         {"world.map.file", "targets.*.tracks.file", "events.*.add.targets.*.tracks.file"}) {
-        findTexts(resolved, stepsOf(key), paths);
+std::vector<std::filesystem::path> filesOfDocument(Json document, const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> files;
+    for (const Json* path : pathsIn(document)) {
+        if (const auto image = imageOfMap(files.emplace_back(folder / path->get<std::string>()))) {
+            files.push_back(*image);
+        }
     }
-    for (Json* path : paths) {
+    return files;
+}
+
+Json withPathsFrom(const std::filesystem::path& to, Json document, const std::filesystem::path& from,
+                   AbsolutePaths absolute) {
+    namespace fs = std::filesystem;
+    for (Json* path : pathsIn(document)) {
+        if (absolute == AbsolutePaths::Keep && fs::path(path->get<std::string>()).is_absolute()) {
+            continue;
+        }
         // ".." does not lead back through a symbolic link, so it is taken only from real folders.
         const fs::path file = fs::absolute(from / path->get<std::string>());
         std::error_code missing;
@@ -42,7 +64,7 @@ Json withPathsFrom(const std::filesystem::path& to, Json resolved, const std::fi
                     .lexically_proximate(fs::weakly_canonical(fs::absolute(to)))
                     .string();
     }
-    return resolved;
+    return document;
 }
 
 } // namespace antenna

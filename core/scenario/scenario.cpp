@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
+#include "core/scenario/file_paths.hpp"
 #include "core/scenario/map_scenario.hpp"
 #include "core/scenario/reading/document.hpp"
 #include "core/scenario/reading/path.hpp"
@@ -64,7 +65,12 @@ std::shared_ptr<const Scenario::Data> resolveMapFile(Scenario::Data data, const 
     Overrides ofWorld;
     std::ranges::copy_if(overrides.assignments, std::back_inserter(ofWorld.assignments),
                          [](const Assignment& assignment) { return isWithin(assignment.path, "world"); });
-    const auto alone = resolve(data, ofWorld, {});
+    auto alone = resolve(data, ofWorld, {});
+    if (const auto centre = centreForNorthUp(alone->resolution.map.raw())) {
+        data.written["world"]["centre"] = {jsonNumber(centre->x), jsonNumber(centre->y)};
+        data.resolution.map = alone->resolution.map;
+        alone = resolve(data, ofWorld, {});
+    }
     addGroupsThatFit(data.written, alone->resolution.world, *data.catalogue);
     data.resolution.map = alone->resolution.map;
     return resolve(std::move(data), overrides, {});
@@ -169,12 +175,12 @@ std::vector<std::string> Scenario::notes() const {
     return lines;
 }
 
-std::vector<std::filesystem::path> Scenario::trackFiles() const {
-    return data_->resolution.tracks.paths();
-}
-
-std::vector<std::filesystem::path> Scenario::mapFiles() const {
-    return data_->resolution.map.paths();
+std::vector<std::filesystem::path> Scenario::files() const {
+    std::vector<std::filesystem::path> all = filesOfDocument(resolved(), source().folder);
+    if (!source().file.empty()) {
+        all.push_back(source().file);
+    }
+    return all;
 }
 
 std::shared_ptr<const TrackSet> Scenario::tracks(const Json& source) const {

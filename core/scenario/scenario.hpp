@@ -51,8 +51,8 @@ public:
     const std::vector<Problem>& warnings() const;
     /// One line for the map and each track file, saying what was read.
     std::vector<std::string> notes() const;
-    std::vector<std::filesystem::path> trackFiles() const;
-    std::vector<std::filesystem::path> mapFiles() const;
+    /// Its own file, and every one that it reads.
+    std::vector<std::filesystem::path> files() const;
     /// What a resolved group's `tracks` value names.
     std::shared_ptr<const TrackSet> tracks(const Json& source) const;
 

@@ -100,6 +100,9 @@ void MapKeys::declare(Declaration& keys) {
              "GeoJSON: only features with this property, or `*` for all. Default: `building`, if any polygon "
              "has it.")
         .fixed();
+    keys.add("crs", crs,
+             "GeoJSON: its coordinate system, as in `EPSG:32632`, or `plain`. Default: what the file says.")
+        .fixed();
 }
 
 void WorldSettings::declare(Declaration& keys) {
@@ -110,7 +113,16 @@ void WorldSettings::declare(Declaration& keys) {
     keys.add("height", height, "Along y, which points up.").atLeast(smallest).fixed();
     keys.add("origin", origin, "The low corner.").fixed();
     keys.add("centre", centre,
-             "The longitude and latitude of (0, 0), for files in degrees. Default: the middle of them all.")
+             "The longitude and latitude of (0, 0), for files that lie on Earth. Default: the middle of them "
+             "all.")
+        .fixed();
+    keys.add("crs", crs,
+             "The projected system of its coordinates, as in `EPSG:32632`, in place of `centre`. Default: a "
+             "map's, if that is in true metres.")
+        .fixed();
+    keys.add("start", start,
+             "Agents with no position or region start in the open ground that is joined to this point. "
+             "Default: the largest part, or the inside of a floor plan.")
         .fixed();
     keys.choice("edges", edges, {"wall", "wrap"}, "Walls mirror a move; wrapping makes a torus.").fixed();
     keys.object("map", map, "Takes obstacles from a floor plan or a street map.").shortFor("file").fixed();
@@ -120,11 +132,6 @@ void WorldSettings::declare(Declaration& keys) {
             R"(A list of {"circle": [x, y, r]}, {"rect": [x0, y0, x1, y1]} and {"polygon": [[x, y], ...]}, which may )"
             R"(have "holes". They block sight and movement, not radio.)")
         .fixed();
-}
-
-bool WorldSettings::isMapped() const {
-    const auto isPolygon = [](const Json& item) { return item.contains("polygon"); };
-    return map || (obstacles && std::ranges::any_of(*obstacles, isPolygon));
 }
 
 World WorldSettings::world(std::span<const Obstacle> ofMap) const {
@@ -139,7 +146,7 @@ World WorldSettings::world(std::span<const Obstacle> ofMap) const {
                                                      : Obstacle::rect({{at[0], at[1]}, {at[2], at[3]}}));
     }
     shapes.insert(shapes.end(), ofMap.begin(), ofMap.end());
-    return World({origin, origin + Vec2{width, height}}, edges, std::move(shapes));
+    return World(bounds(), edges, std::move(shapes));
 }
 
 void ScenarioSettings::declare(Declaration& keys) {

@@ -22,10 +22,11 @@ struct WorldSettings {
     std::shared_ptr<const Json> obstacles;
     std::optional<Vec2> centre;
     std::optional<MapKeys> map;
+    std::optional<std::string> crs;
+    std::optional<Vec2> start;
 
     void declare(Declaration& keys);
-    /// Whether it has a map or a polygon.
-    bool isMapped() const;
+    Box bounds() const { return {origin, origin + Vec2{width, height}}; }
     World world(std::span<const Obstacle> ofMap) const;
 };
 

@@ -30,7 +30,18 @@ Json tracksAsAsked(const std::string& file, Overrides overrides, const Catalogue
     return document["targets"][0]["tracks"];
 }
 
-TrackScale scaleFor(const std::filesystem::path& path, const Json& tracks, const Catalogue& catalogue) {
+std::optional<WorldCrs> crsAsAsked(const Overrides& overrides) {
+    const auto& all = overrides.assignments;
+    const auto last = std::ranges::find(all.rbegin(), all.rend(), "world.crs", &Assignment::path);
+    if (last == all.rend()) {
+        return std::nullopt;
+    }
+    const Json value = Json::parse(last->value, nullptr, false);
+    return value.is_string() ? value.get<std::string>() : last->value;
+}
+
+TrackScale scaleFor(const std::filesystem::path& path, const Json& tracks, const std::optional<WorldCrs>& crs,
+                    const Catalogue& catalogue) {
     const ParameterTable table = tableOf<TrackKeys>();
     std::vector<Problem> problems;
     const Json keys = Checker(catalogue, problems).object(tracks, table, firstTracksPath);
@@ -40,7 +51,7 @@ TrackScale scaleFor(const std::filesystem::path& path, const Json& tracks, const
     TrackSource source = settingsFrom<TrackKeys>(keys).source();
     source.file = path.string();
     try {
-        return scaleOfTracks(readFile(path, limits::trackFileBytes, "a track file"), source,
+        return scaleOfTracks(readFile(path, limits::trackFileBytes, "a track file"), source, crs,
                              tracks.contains("time_per_tick") ? std::optional(source.timePerTick)
                                                               : std::nullopt);
     } catch (const InputError& error) {
@@ -100,8 +111,8 @@ Json scenarioForTracks(const std::filesystem::path& path, const Overrides& overr
             Problem{.source = file,
                     .text = "a scenario cannot name this file, as its path is not plain UTF-8; rename it"});
     }
-    Json tracks = tracksAsAsked(file, overrides, catalogue);
-    const TrackScale scale = scaleFor(path, tracks, catalogue);
+    Json tracks = tracksAsAsked(path.filename().string(), overrides, catalogue);
+    const TrackScale scale = scaleFor(path, tracks, crsAsAsked(overrides), catalogue);
     tracks["time_per_tick"] = jsonNumber(scale.timePerTick);
 
     const auto figure = [](double value) { return jsonNumber(std::min(roundFigure(value), limits::length)); };

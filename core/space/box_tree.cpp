@@ -17,7 +17,7 @@ void BoxTree::build(std::size_t node, std::span<std::uint32_t> items, std::span<
     Box whole = boxes[items.front()];
     Box centres{whole.centre(), whole.centre()};
     for (const std::uint32_t item : items) {
-        whole = whole.including(boxes[item].low).including(boxes[item].high);
+        whole = whole.joinedWith(boxes[item]);
         centres = centres.including(boxes[item].centre());
     }
     if (items.size() <= fewItems) {

@@ -27,7 +27,7 @@ void Grid::layOut(std::span<const Point> points, double radius, Workers& workers
     });
     Box occupied{first, first};
     for (const Box& bounds : chunkBounds_) {
-        occupied = occupied.including(bounds.low).including(bounds.high);
+        occupied = occupied.joinedWith(bounds);
     }
     const Vec2 extent = occupied.size();
     const double budget = cellsPerPoint * static_cast<double>(points.size());

@@ -42,10 +42,7 @@ std::optional<Contact> rectContact(const Box& box, Vec2 from, Vec2 path) {
 } // namespace
 
 Obstacle Obstacle::polygon(Rings rings) {
-    Box box{rings[0][0], rings[0][0]};
-    for (const Vec2 corner : rings[0]) {
-        box = box.including(corner);
-    }
+    const Box box = boundsOf(rings[0]);
     return {Shape::Polygon, box, std::make_shared<const IndexedPolygon>(std::move(rings))};
 }
 

@@ -17,19 +17,30 @@ std::optional<Contact> pinchContact(Vec2 offset, double radius, Vec2 path) {
 
 } // namespace
 
-ObstacleIndex::ObstacleIndex(std::vector<Obstacle> obstacles, const Box& bounds, bool walled)
-    : obstacles_(std::move(obstacles)),
-      pinchRadius_(length(bounds.size()) * 1e-12 + length(bounds.centre()) * 1e-14) {
-    std::vector<Box> boxes(obstacles_.size());
-    std::ranges::transform(obstacles_, boxes.begin(), &Obstacle::bounds);
-    tree_ = BoxTree(boxes);
+ObstacleIndex::ObstacleIndex(const Box& bounds, bool walled)
+    : walls_(walled ? std::optional(bounds) : std::nullopt),
+      pinchRadius_(length(bounds.size()) * 1e-12 + length(bounds.centre()) * 1e-14) {}
 
-    pinches_ = findPinches(*this, walled ? std::optional(bounds) : std::nullopt, pinchRadius_ / 2);
-    boxes.clear();
-    for (const Vec2 pinch : pinches_) {
-        boxes.push_back(Box{pinch, pinch}.grown({pinchRadius_, pinchRadius_}));
+void ObstacleIndex::add(std::vector<Obstacle> obstacles) {
+    if (obstacles.empty()) {
+        return;
     }
-    pinchTree_ = BoxTree(boxes);
+    Box changed = obstacles.front().bounds;
+    for (const Obstacle& obstacle : obstacles) {
+        changed = changed.joinedWith(obstacle.bounds);
+    }
+    obstacles_.add(std::move(obstacles));
+
+    const Vec2 reach{pinchRadius_, pinchRadius_};
+    std::vector<Pinch> added;
+    for (const Vec2 point : findPinches(*this, changed.grown(reach), walls_, pinchRadius_ / 2)) {
+        bool known = false;
+        pinches_.search({point, point}, [&](const Pinch& pinch) { known = known || pinch.point == point; });
+        if (!known) {
+            added.push_back({point, Box{point, point}.grown(reach)});
+        }
+    }
+    pinches_.add(std::move(added));
 }
 
 bool ObstacleIndex::contains(Vec2 point) const {
@@ -51,16 +62,14 @@ std::optional<Contact> ObstacleIndex::contact(Vec2 from, Vec2 path, bool fromOut
             filter.endAt(contact->share);
         }
     };
-    tree_.search(from, filter, [&](std::uint32_t index) {
-        if (const Obstacle& obstacle = obstacles_[index]; filter(obstacle.bounds)) {
-            keep(fromOutside && obstacle.sides ? obstacle.sides->firstEntry(from, path)
-                                               : obstacle.firstContact(from, path),
-                 index);
-        }
+    obstacles_.search(from, filter, [&](const Obstacle& obstacle, std::size_t index) {
+        keep(fromOutside && obstacle.sides ? obstacle.sides->firstEntry(from, path)
+                                           : obstacle.firstContact(from, path),
+             index);
     });
-    if (!pinches_.empty() && path != Vec2{}) {
-        pinchTree_.search(from, filter, [&](std::uint32_t index) {
-            keep(pinchContact(pinches_[index] - from, pinchRadius_, path), obstacles_.size() + index);
+    if (path != Vec2{}) {
+        pinches_.search(from, filter, [&](const Pinch& pinch, std::size_t index) {
+            keep(pinchContact(pinch.point - from, pinchRadius_, path), obstacles_.size() + index);
         });
     }
     return first;
@@ -70,11 +79,7 @@ int ObstacleIndex::entries(Vec2 from, Vec2 path) const {
     thread_local std::vector<std::pair<double, double>> stretches;
     stretches.clear();
     const PathFilter filter(from, path);
-    tree_.search(from, filter, [&](std::uint32_t index) {
-        const Obstacle& obstacle = obstacles_[index];
-        if (!filter(obstacle.bounds)) {
-            return;
-        }
+    obstacles_.search(from, filter, [&](const Obstacle& obstacle, std::size_t /*index*/) {
         if (obstacle.shape == Obstacle::Shape::Polygon) {
             obstacle.sides->addStretches(from, path, stretches);
         } else if (const auto entry = obstacle.firstContact(from, path)) {
@@ -83,8 +88,8 @@ int ObstacleIndex::entries(Vec2 from, Vec2 path) const {
         }
     });
     if (path != Vec2{}) {
-        pinchTree_.search(from, filter, [&](std::uint32_t index) {
-            if (const auto contact = pinchContact(pinches_[index] - from, pinchRadius_, path)) {
+        pinches_.search(from, filter, [&](const Pinch& pinch, std::size_t /*index*/) {
+            if (const auto contact = pinchContact(pinch.point - from, pinchRadius_, path)) {
                 stretches.emplace_back(contact->share, contact->share + 2 * pinchRadius_ / length(path));
             }
         });

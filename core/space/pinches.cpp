@@ -1,5 +1,6 @@
 #include "core/space/pinches.hpp"
 
+#include "core/base/stop.hpp"
 #include "core/space/polygon.hpp"
 
 namespace antenna {
@@ -13,9 +14,7 @@ struct PinchFinder {
     /// Calls side(from, to) for the straight outlines near a box, and circle(obstacle) for the round ones.
     void forEachOutline(const Box& box, const auto& side, const auto& circle) const {
         const auto sidesOf = [&](const Box& rect) {
-            const std::array<Vec2, 4> ring{
-                {rect.low, {rect.high.x, rect.low.y}, rect.high, {rect.low.x, rect.high.y}}};
-            forEachCorner(ring, [&](Vec2 /*before*/, Vec2 from, Vec2 to) { side(from, to); });
+            forEachCorner(cornersOf(rect), [&](Vec2 /*before*/, Vec2 from, Vec2 to) { side(from, to); });
         };
         const Box near = box.grown({tolerance, tolerance});
         index.forEachNear(near, [&](const Obstacle& obstacle) {
@@ -57,6 +56,7 @@ struct PinchFinder {
 
     /// Whether more than one of the sectors between the spokes is open.
     bool isPinch(Vec2 corner) const {
+        stopIfAsked();
         const std::vector<Vec2> spokes = spokesAt(corner);
         if (spokes.size() < 4) {
             return false;
@@ -93,19 +93,19 @@ struct PinchFinder {
 
 } // namespace
 
-std::vector<Vec2> findPinches(const ObstacleIndex& index, const std::optional<Box>& walls, double tolerance) {
+std::vector<Vec2> findPinches(const ObstacleIndex& index, const Box& region, const std::optional<Box>& walls,
+                              double tolerance) {
     const PinchFinder finder{index, walls, tolerance};
     std::vector<Vec2> pinches;
     std::vector<Vec2> corners;
-    for (const Obstacle& obstacle : index.obstacles()) {
-        if (obstacle.shape == Obstacle::Shape::Circle) {
-            finder.addTangentPoints(obstacle, pinches);
-            continue;
-        }
-        for (const std::vector<Vec2>& ring : outlineOf(obstacle)) {
-            corners.insert(corners.end(), ring.begin(), ring.end());
-        }
-    }
+    finder.forEachOutline(
+        region,
+        [&](Vec2 corner, Vec2 /*next*/) {
+            if (region.contains(corner)) {
+                corners.push_back(corner);
+            }
+        },
+        [&](const Obstacle& circle) { finder.addTangentPoints(circle, pinches); });
     std::ranges::sort(corners, {}, [](Vec2 corner) { return std::pair(corner.x, corner.y); });
     corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
     std::ranges::copy_if(corners, std::back_inserter(pinches),

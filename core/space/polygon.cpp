@@ -31,6 +31,14 @@ double signedArea(std::span<const Vec2> ring) {
     return twice / 2;
 }
 
+Box boundsOf(std::span<const Vec2> ring) {
+    Box box{ring[0], ring[0]};
+    for (const Vec2 corner : ring) {
+        box = box.including(corner);
+    }
+    return box;
+}
+
 Rings tidied(Rings rings) {
     for (std::vector<Vec2>& ring : rings) {
         ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
@@ -118,9 +126,8 @@ void IndexedPolygon::addStretches(Vec2 from, Vec2 path,
 }
 
 Rings outlineOf(const Obstacle& obstacle) {
-    const auto [low, high] = obstacle.bounds;
     if (obstacle.shape == Obstacle::Shape::Rect) {
-        return {{low, {high.x, low.y}, high, {low.x, high.y}}};
+        return {cornersOf(obstacle.bounds)};
     }
     if (obstacle.shape == Obstacle::Shape::Polygon) {
         return obstacle.rings();

@@ -8,6 +8,13 @@ namespace antenna {
 /// Positive if the ring runs counter-clockwise.
 double signedArea(std::span<const Vec2> ring);
 
+/// Counter-clockwise from the low one.
+inline std::vector<Vec2> cornersOf(const Box& box) {
+    return {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
+}
+
+/// Of a ring that has corners.
+Box boundsOf(std::span<const Vec2> ring);
 /// Without repeated points, the first counter-clockwise and the rest clockwise: the inside is on the left.
 Rings tidied(Rings rings);
 

@@ -96,6 +96,7 @@ struct Box {
     Box including(Vec2 p) const {
         return {{std::min(low.x, p.x), std::min(low.y, p.y)}, {std::max(high.x, p.x), std::max(high.y, p.y)}};
     }
+    Box joinedWith(const Box& other) const { return including(other.low).including(other.high); }
 };
 
 } // namespace antenna

@@ -61,25 +61,51 @@ Vec2 Way::at(double distance) const {
 }
 
 struct World::Shared {
-    Shared(std::vector<Obstacle> given, const Box& bounds, bool wraps)
-        : obstacles(std::move(given)), index(obstaclesInReach(obstacles, bounds, wraps), bounds, !wraps),
-          hasPolygons(std::ranges::count(obstacles, Obstacle::Shape::Polygon, &Obstacle::shape) > 0) {}
+    Shared(std::vector<Obstacle> all, ObstacleIndex indexed)
+        : obstacles(std::move(all)), index(std::move(indexed)) {}
 
     std::vector<Obstacle> obstacles;
     ObstacleIndex index;
-    bool hasPolygons;
     /// Made when it is first needed.
     std::once_flag navigatorMade;
-    std::unique_ptr<const Navigator> navigator;
+    std::unique_ptr<Navigator> navigator;
 };
 
 World::World(const Box& bounds, Edges edges, std::vector<Obstacle> obstacles)
     : bounds_(bounds), size_(bounds.size()), edges_(edges),
-      shared_(std::make_shared<Shared>(std::move(obstacles), bounds, wraps())),
-      obstacles_(&shared_->obstacles) {}
+      shared_(std::make_shared<Shared>(std::move(obstacles), ObstacleIndex(bounds, !wraps()))),
+      obstacles_(&shared_->obstacles) {
+    shared_->index.add(obstaclesInReach(*obstacles_, bounds, wraps()));
+}
+
+World World::with(const Obstacle& obstacle) const {
+    World next = *this;
+    next.shared_ = std::make_shared<Shared>(std::vector<Obstacle>(), shared_->index);
+    Shared& grown = *next.shared_;
+    grown.obstacles.reserve(obstacles_->size() + 1);
+    grown.obstacles.assign(obstacles_->begin(), obstacles_->end());
+    grown.obstacles.push_back(obstacle);
+    next.obstacles_ = &grown.obstacles;
+    grown.index.add(obstaclesInReach({obstacle}, bounds_, wraps()));
+    std::call_once(grown.navigatorMade, [&] {
+        grown.navigator = std::make_unique<Navigator>(navigator());
+        grown.navigator->add({&obstacle, 1}, grown.index);
+    });
+    return next;
+}
+
+World World::startingAt(Vec2 point) const {
+    World next = *this;
+    next.start_ = point;
+    return next;
+}
+
+std::uint32_t World::startingPart() const {
+    return start_ ? navigator().partAt(*start_) : 0;
+}
 
 bool World::hasPolygons() const {
-    return shared_->hasPolygons;
+    return std::ranges::count(*obstacles_, Obstacle::Shape::Polygon, &Obstacle::shape) > 0;
 }
 
 Vec2 World::inside(Vec2 point) const {
@@ -138,7 +164,7 @@ double World::wayLength(Vec2 from, Vec2 to, double limit) const {
 
 const Navigator& World::navigator() const {
     std::call_once(shared_->navigatorMade,
-                   [this] { shared_->navigator = std::make_unique<const Navigator>(*this, shared_->index); });
+                   [this] { shared_->navigator = std::make_unique<Navigator>(*this, shared_->index); });
     return *shared_->navigator;
 }
 

@@ -31,6 +31,11 @@ public:
     World() : World({{0, 0}, {1000, 1000}}, Edges::Wall) {}
     explicit World(const Box& bounds, Edges edges = Edges::Wall, std::vector<Obstacle> obstacles = {});
 
+    /// The same with one more obstacle. What has been worked out far from that is shared.
+    World with(const Obstacle& obstacle) const;
+    /// The same, but agents start in the connected part of the open ground that has this point.
+    World startingAt(Vec2 point) const;
+
     const Box& bounds() const { return bounds_; }
     Vec2 size() const { return size_; }
     bool wraps() const { return edges_ == Edges::Wrap; }
@@ -62,6 +67,8 @@ public:
     double wayLength(Vec2 from, Vec2 to, double limit = HUGE_VAL) const;
     /// For the engine's own use.
     const Navigator& navigator() const;
+    /// The navigator's part in which agents start by default: the largest, unless startingAt() chose one.
+    std::uint32_t startingPart() const;
 
 private:
     struct Shared;
@@ -75,6 +82,7 @@ private:
     Box bounds_;
     Vec2 size_;
     Edges edges_;
+    std::optional<Vec2> start_;
     std::shared_ptr<Shared> shared_;
     const std::vector<Obstacle>* obstacles_;
 };

@@ -38,25 +38,13 @@ bool Believability::beats(const Believability& usual) const {
     return meanStep() < jumpyStep && 2 * scatter() < usual.scatter();
 }
 
-std::optional<std::string> Believability::doubt(const TrackSource::Columns& named) const {
-    if (hasTrackForEachRow()) {
-        return "each row is a track of its own";
-    }
-    const Vec2 size = extent_.size();
-    if (samples_ >= fewestToJudge && ((size.x == 0 && !named.x) || (size.y == 0 && !named.y))) {
-        return size == Vec2{} ? "all are on one spot" : size.x == 0 ? "x never changes" : "y never changes";
-    }
-    if (samples_ >= fewestToJudge && fractionalIds_ && !named.id) {
-        return "the ids have decimals";
-    }
-    if (samples_ >= 100 && scatter() > jumpyStep && !named.id) {
-        return "the tracks are very short, or jump about";
-    }
-    return std::nullopt;
+bool Believability::isScattered() const {
+    return hasTrackForEachRow() || (samples_ >= 100 && scatter() > jumpyStep);
 }
 
 bool Believability::looksLikeDegrees() const {
-    return isOnEarth(extent_.low) && isOnEarth(extent_.high) && distance_ > 0 &&
+    const auto couldBe = [](Vec2 place) { return isOnEarth(place) || isOnEarth({place.y, place.x}); };
+    return couldBe(extent_.low) && couldBe(extent_.high) && distance_ > 0 &&
            distance_ < 0.01 * static_cast<double>(steps_) &&
            10 * length(extent_.size()) < length(extent_.centre());
 }

@@ -19,8 +19,10 @@ public:
     /// Whether x is a whole number that seldom changes along a track, as an object's class is.
     bool hasLabelsForX() const { return wholeX_ && 4 * stepsInX_ < steps_; }
 
-    /// Why the tracks are hard to believe, or nothing. What `named` settles is not doubted.
-    std::optional<std::string> doubt(const TrackSource::Columns& named) const;
+    bool hasOneX() const { return samples_ >= fewestToJudge && extent_.size().x == 0; }
+    bool hasFractionalIds() const { return fractionalIds_; }
+    /// Whether the tracks are very short, or jump about.
+    bool isScattered() const;
     /// Whether the positions fill a patch that is small for its distance from 0, and could be on Earth.
     bool looksLikeDegrees() const;
 

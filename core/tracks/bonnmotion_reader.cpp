@@ -49,8 +49,8 @@ RawTracks readBonnMotion(std::string_view text, const TrackSource& source) {
     }
     RawTracks raw{.file = {.layout = "bonnmotion", .rows = count}, .fromZero = true};
     for (LineReader lines(text); lines.nextContent(line);) {
-        raw.tracks.push_back(
-            {std::to_string(raw.tracks.size()), bonnMotionPoints(line, dimensions), !source.transient});
+        raw.tracks.push_back({std::to_string(raw.tracks.size()), bonnMotionPoints(line, dimensions),
+                              source.transient != true});
     }
     return raw;
 }

@@ -83,8 +83,8 @@ int namedRoles(const TableRow& row, const TrackSource::Columns& wanted) {
         return (name != nullptr && !columnsNamed(row, *name).empty()) || !columnsFor(row, role).empty();
     };
     const std::array found{has(wanted.time, timeNames) || has({}, dateNames), has(wanted.id, idNames),
-                           has(wanted.x, xNames) || has(wanted.lon, lonNames),
-                           has(wanted.y, yNames) || has(wanted.lat, latNames)};
+                           has(wanted.x, xNames) || has({}, lesserXNames) || has(wanted.lon, lonNames),
+                           has(wanted.y, yNames) || has({}, lesserYNames) || has(wanted.lat, latNames)};
     return static_cast<int>(std::count(found.begin(), found.end(), true));
 }
 

@@ -30,6 +30,9 @@ inline constexpr RoleNames lesserIdNames{"id", "name tag taglocalidentifier", ""
 inline constexpr RoleNames dateNames{"time", "date day", "gps utc", "utc"};
 inline constexpr RoleNames xNames{"x", "x easting", placePrefixes, placeSuffixes};
 inline constexpr RoleNames yNames{"y", "y northing", placePrefixes, placeSuffixes};
+/// A camera's poses, as the TUM benchmark writes them. These too count only where no column has a surer name.
+inline constexpr RoleNames lesserXNames{"x", "tx", "", ""};
+inline constexpr RoleNames lesserYNames{"y", "ty", "", ""};
 inline constexpr RoleNames lonNames{"lon", "lon long lng longitude", "location gps decimal", "deg"};
 inline constexpr RoleNames latNames{"lat", "lat latitude", "location gps decimal", "deg"};
 

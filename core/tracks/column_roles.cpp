@@ -46,16 +46,24 @@ public:
             time.value_or(first + 1) == first + 1) {
             roles.date = take(first++, dateNames);
         }
-        roles.x = x ? *x : choose(candidates(across), across, first + 2);
-        roles.y = y ? *y : choose(candidates(up), up, first + 3);
+        roles.x = x ? *x : choose(candidates(across, lesserXNames), across, first + 2);
+        roles.y = y ? *y : choose(candidates(up, lesserYNames), up, first + 3);
         roles.time = time ? *time : guessTime(first);
         if (const ColumnList dates = candidates(dateNames);
             !dates.empty() && parseClock(firstRow_[roles.time])) {
             roles.date = choose(dates, dateNames, 0);
         }
-        const ColumnList ids = candidates(idNames).empty() ? candidates(lesserIdNames) : candidates(idNames);
+        const ColumnList ids = candidates(idNames, lesserIdNames);
         // Any column that is left over might be an id by a name that we do not know.
         const bool oneTrack = ids.empty() && ((time && x && y) || header_.filledSize() == taken_.size());
+        if (!id && !oneTrack && ids.empty() && header_.size() > 0) {
+            TrackSource::Columns single{.time = columnAt(header_, roles.time)};
+            (roles.geographic ? single.lon : single.x) = columnAt(header_, roles.x);
+            (roles.geographic ? single.lat : single.y) = columnAt(header_, roles.y);
+            refuse(fmt::format(
+                R"(no column is known to hold the id: the header has {}; for a single track, set {}, and else name the "id" there)",
+                headerNames(), columnsText(single)));
+        }
         if (id || !oneTrack) {
             roles.id = id ? *id : ids.empty() ? choose(ids, idNames, first + 1) : ids[0];
         }
@@ -92,6 +100,10 @@ private:
         ColumnList found = columnsFor(header_, role);
         std::erase_if(found, [&](std::size_t column) { return isTaken(column); });
         return found;
+    }
+
+    ColumnList candidates(const RoleNames& role, const RoleNames& lesser) const {
+        return candidates(candidates(role).empty() ? lesser : role);
     }
 
     std::size_t guessTime(std::size_t withoutHeader) {
@@ -137,8 +149,7 @@ private:
             refuse(fmt::format(
                 R"(no column is known to hold the {0}: the header has {1}; name it with "columns": {{"{0}": ...}}{2})",
                 role.key, headerNames(),
-                role.key == "id" ? ", or name the other three for a single track"
-                : role.key == "x"
+                role.key == "x"
                     ? R"(; if each track has columns of its own, give each a target group with a "name", and its time, x and y)"
                     : ""));
         }

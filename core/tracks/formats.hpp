@@ -14,7 +14,7 @@ TrackSource::Format detectFormat(std::string_view text, const TrackSource& sourc
 RawTracks readTable(std::string_view text, const TrackSource& source);
 /// For `Vatic` and the three kinds of `Mot`.
 RawTracks readBoxes(std::string_view text, const TrackSource& source, TrackSource::Format format);
-RawTracks readNs2(std::string_view text, bool transient);
+RawTracks readNs2(std::string_view text, std::optional<bool> transient);
 RawTracks readBonnMotion(std::string_view text, const TrackSource& source);
 /// GPX, or SUMO's floating car data.
 RawTracks readXml(std::string_view text, const TrackSource& source);

@@ -1,4 +1,5 @@
 #include "core/base/limits.hpp"
+#include "core/base/stop.hpp"
 #include "core/base/text.hpp"
 #include "core/tracks/dates.hpp"
 #include "core/tracks/raw_tracks.hpp"
@@ -16,18 +17,17 @@ double timeSlack(double a, double b) {
     return 4 * std::numeric_limits<double>::epsilon() * std::max(std::abs(a), std::abs(b));
 }
 
-void projectToMetres(RawTracks& raw, const Box& bounds, Vec2 centre) {
-    const Projection projection(centre);
+void project(RawTracks& raw, const WorldCrs& crs) {
+    const Projection projection(crs);
     for (Track& track : raw.tracks) {
         for (Track::Sample& sample : track.samples) {
-            sample.position = projection.toMetres(sample.position);
+            stopIfAsked();
+            try {
+                sample.position = projection(sample.position);
+            } catch (const InputError& error) {
+                throw trackError(sample.line, error.what());
+            }
         }
-    }
-    if (const double error = projection.errorOver(bounds); error > 0.02) {
-        raw.file.warnings.push_back(
-            {.text = fmt::format("on a flat map about longitude {:g}, latitude {:g}, its distances are up to "
-                                 "{:.0f}% out; project it yourself, and give x and y",
-                                 centre.x, centre.y, 100 * error)});
     }
 }
 
@@ -60,7 +60,8 @@ void convertTrack(Track& track, double start, const TrackSource& source) {
         Track::Sample& sample = samples[i];
         if (source.maxGap && i + 1 < samples.size()) {
             const double next = samples[i + 1].time;
-            sample.beforeGap = next - sample.time > *source.maxGap + timeSlack(next, sample.time);
+            sample.beforeGap =
+                sample.beforeGap || next - sample.time > *source.maxGap + timeSlack(next, sample.time);
         }
         // 0.3 / 0.1 is a hair below 3, which would cost a track its last tick.
         const double tick = (sample.time - start) / source.timePerTick;
@@ -145,22 +146,21 @@ TrackSet inTicks(RawTracks raw, const TrackSource& source, const TrackOrigin& or
         throw trackError(0, R"("time_per_tick" must be above 0)");
     }
     if (const auto bounds = raw.degrees.bounds()) {
-        projectToMetres(raw, *bounds, origin.centre.value_or(bounds->centre()));
+        project(raw, origin.crs.value_or(bounds->centre()));
     }
     const double start = startOf(raw, source, origin);
     TrackSet set{.tracks = inOrder(std::move(raw.tracks)), .start = start, .file = std::move(raw.file)};
     for (Track& track : set.tracks) {
         convertTrack(track, start, source);
+        stopIfAsked();
     }
     measureTracks(set);
-    if (set.lastTick >= limits::ticks / 10) {
-        set.file.warnings.push_back(
-            {.text = fmt::format(
-                 R"(the tracks last {} ticks; if the times are in a small unit, raise "time_per_tick")",
-                 withCommas(static_cast<std::uint64_t>(set.lastTick)))});
-    }
-    for (Problem& warning : set.file.warnings) {
-        warning.source = source.file;
+    if (set.lastTick >= limits::ticks / 10 && source.timePerTick == 1 && !set.file.dated && !raw.fromZero) {
+        throw trackError(
+            0,
+            fmt::format(
+                R"(the tracks would last {} ticks, so their times must be in a small unit; set "time_per_tick")",
+                withCommas(static_cast<std::uint64_t>(set.lastTick))));
     }
     return set;
 } catch (const InputError& error) {

@@ -36,7 +36,7 @@ std::optional<Vec2> motPosition(const TableRow& row, std::size_t line, CellReade
     const auto top = cells.coordinate(row[first + 1], "the box's top", line);
     const auto across = cells.coordinate(row[first + 2], vatic ? "the box's right" : "the box's width", line);
     const auto down = cells.coordinate(row[first + 3], vatic ? "the box's bottom" : "the box's height", line);
-    if (!left || !top || !across || !down || (vatic && cells.coordinate(row[VaticLost], "lost", line) == 1)) {
+    if (!left || !top || !across || !down) {
         return std::nullopt;
     }
     // Pixels count downward.
@@ -83,12 +83,13 @@ RawTracks readBoxRows(const TableShape& shape, const TrackSource& source, TrackS
         }
         const double time = cells.time(vatic ? row[VaticFrame] : row[MotFrame], line);
         const std::string_view id = vatic ? row[VaticId] : row[MotId];
-        if (cells.coordinate(id, "the id", line).value_or(-1) < 0 && source.noId != plainId(id)) {
-            throw trackError(line,
-                             fmt::format("the id is {}: these are detections, not tracks", inQuotes(id)));
-        }
-        if (flagged && cells.coordinate(row[MotFlag], "the flag", line) == 0) {
+        const bool unnamed = cells.coordinate(id, "the id", line).value_or(-1) < 0;
+        if (unnamed) {
+            ++facts.unnamedRows;
+        } else if (vatic ? cells.coordinate(row[VaticLost], "lost", line) == 1
+                         : flagged && cells.coordinate(row[MotFlag], "the flag", line) == 0) {
             ++facts.ignoredRows;
+            gatherer.addAbsence(id, time);
         } else if (const auto position = motPosition(row, line, cells, format)) {
             gatherer.add(id, time, *position, line);
         } else {
@@ -98,6 +99,9 @@ RawTracks readBoxRows(const TableShape& shape, const TrackSource& source, TrackS
     if (const auto better = cells.betterSpelling(shape.separator)) {
         gatherer = TrackGatherer(source);
         return readBoxRows(shape, source, format, *better);
+    }
+    if (facts.rows > 0 && facts.unnamedRows == facts.rows) {
+        throw trackError(0, "no row has an id: these are detections, not tracks");
     }
     facts.dated = cells.dated();
     return gatherer.finish(facts);
@@ -112,14 +116,22 @@ RawTracks readBoxes(std::string_view text, const TrackSource& source, TrackSourc
     }
     const Spelling spelling{source.decimal, source.dateOrder};
     // One choice holds for the whole file, or metres and pixels would mix.
+    std::optional<RawTracks> raw;
     if (RowReader rows(*shape);
         format == TrackSource::Format::Mot && rows.next() && rows.row().filledSize() == motColumnsWithWorld) {
-        RawTracks world = readBoxRows(*shape, source, TrackSource::Format::MotWorld, spelling);
-        if (!world.tracks.empty() && !Believability(world).hasLabelsForX()) {
-            return world;
-        }
+        raw = readBoxRows(*shape, source, TrackSource::Format::MotWorld, spelling);
     }
-    return readBoxRows(*shape, source, format, spelling);
+    if (!raw || raw->tracks.empty() || Believability(*raw).hasLabelsForX()) {
+        raw = readBoxRows(*shape, source, format, spelling);
+    }
+    if (source.format == TrackSource::Format::Auto && Believability(*raw).isScattered()) {
+        throw trackError(
+            0,
+            fmt::format(
+                R"(read as {}, the tracks are very short, or jump about; if that is right, set "format": "{}", and else "columns")",
+                raw->file.layout, format == TrackSource::Format::Vatic ? "vatic" : "mot"));
+    }
+    return std::move(*raw);
 }
 
 } // namespace antenna

@@ -173,7 +173,7 @@ std::vector<Track::Sample> ns2Path(Ns2Node node, bool transient) {
 
 } // namespace
 
-RawTracks readNs2(std::string_view text, bool transient) {
+RawTracks readNs2(std::string_view text, std::optional<bool> transient) {
     RawTracks raw{.file = {.layout = "ns2"}, .fromZero = true};
     std::map<std::uint64_t, Ns2Node> nodes;
     LineReader lines(text);
@@ -183,16 +183,16 @@ RawTracks readNs2(std::string_view text, bool transient) {
     for (auto& [id, node] : nodes) {
         // SUMO brings a vehicle in by sending it to where it is.
         if (const auto first = std::ranges::min_element(node.commands, {}, &Ns2Command::time);
-            !transient && raw.file.warnings.empty() && first != node.commands.end() && first->time > 0 &&
+            !transient.has_value() && first != node.commands.end() && first->time > 0 &&
             first->place == node.start.position) {
-            raw.file.warnings.push_back(
-                {.line = first->line,
-                 .text = fmt::format(
-                     R"(node {} stands still until time {}; if it enters only then, as SUMO's vehicles do, set "transient": true)",
-                     id, first->time)});
+            throw trackError(
+                first->line,
+                fmt::format(
+                    R"(node {} is first sent to where it is, at time {}; if it enters only then, as SUMO's vehicles do, set "transient": true; if it waits there, set "transient": false)",
+                    id, first->time));
         }
-        const bool throughout = !transient || node.commands.empty();
-        raw.tracks.push_back({std::to_string(id), ns2Path(std::move(node), transient), throughout});
+        const bool throughout = transient != true || node.commands.empty();
+        raw.tracks.push_back({std::to_string(id), ns2Path(std::move(node), transient == true), throughout});
     }
     return raw;
 }

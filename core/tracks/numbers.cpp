@@ -86,10 +86,4 @@ std::optional<CellNumber> parseCellNumber(std::string_view text, Decimal decimal
     return CellNumber{*comma, Decimal::Comma, doubtful};
 }
 
-bool isMissingValue(std::string_view text) {
-    constexpr std::array<std::string_view, 10> words{"",     "na",   "n/a",  "#n/a", "nan",
-                                                     "-nan", "null", "none", "-",    "?"};
-    return text.size() <= 4 && std::find(words.begin(), words.end(), lowerCase(text)) != words.end();
-}
-
 } // namespace antenna

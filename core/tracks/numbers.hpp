@@ -18,7 +18,4 @@ struct CellNumber {
 /// With `Auto`, a doubtful mark is taken as the decimal mark.
 std::optional<CellNumber> parseCellNumber(std::string_view text, TrackSource::Decimal decimal);
 
-/// Whether a cell says that it has no value: empty, NA, NaN and the like.
-bool isMissingValue(std::string_view text);
-
 } // namespace antenna

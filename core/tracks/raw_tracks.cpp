@@ -1,34 +1,25 @@
 #include "core/tracks/raw_tracks.hpp"
 
 #include "core/base/limits.hpp"
+#include "core/base/stop.hpp"
 #include "core/base/text.hpp"
-#include "core/tracks/numbers.hpp"
 
 #include <fmt/core.h>
 
 namespace antenna {
-
-namespace {
-
-/// What to set if the id is one that programs write where they have none.
-std::optional<std::string> noIdAdvice(const std::string& id) {
-    return id == "-1" || isMissingValue(id)
-               ? std::optional(
-                     fmt::format(R"(if such rows belong to no track, set "no_id": {})", inQuotes(id)))
-               : std::nullopt;
-}
-
-} // namespace
 
 double RawTracks::firstTime() const {
     const auto timeOf = [](const Track& track) { return track.samples[0].time; };
     return fromZero ? 0 : timeOf(*std::ranges::min_element(tracks, {}, timeOf));
 }
 
-void RawTracks::takeAsDegrees() {
-    for (const Track& track : tracks) {
-        for (const Track::Sample& sample : track.samples) {
-            if (!isOnEarth(sample.position)) {
+void RawTracks::locate(const std::string& crs) {
+    const CoordinateSystem system(crs);
+
+    for (Track& track : tracks) {
+        for (Track::Sample& sample : track.samples) {
+            stopIfAsked();
+            if (crs == degreesCrs && !isOnEarth(sample.position)) {
                 throw trackError(
                     sample.line,
                     fmt::format(
@@ -37,6 +28,7 @@ void RawTracks::takeAsDegrees() {
                             ? "mend it, or remove the row"
                             : R"(see whether they are swapped, or name plain coordinates as x and y in "columns")"));
             }
+            sample.position = system.toDegrees(sample.position);
             degrees.include(sample.position);
         }
     }
@@ -78,12 +70,13 @@ std::string plainId(std::string_view id) {
 
 void TrackGatherer::add(std::string_view id, double time, Vec2 position, std::size_t line) {
     std::string name = plainId(id);
-    if (name == source_->noId) {
+    if (source_->noId ? name == *source_->noId : name == "-1" || (!name.empty() && isMissingValue(name))) {
         ++unnamedRows_;
         return;
     }
+    // It may stand for the id above it, as in a spreadsheet's merged cells.
     if (name.empty()) {
-        throw trackError(line, "the id is empty; " + noIdAdvice(name).value_or(""));
+        throw trackError(line, R"(the id is empty; if such rows belong to no track, set "no_id": "")");
     }
     const auto [entry, isNew] = indexOf_.try_emplace(std::move(name), tracks_.size());
     if (isNew) {
@@ -93,29 +86,26 @@ void TrackGatherer::add(std::string_view id, double time, Vec2 position, std::si
     tracks_[entry->second].samples.push_back({time, position, static_cast<std::uint32_t>(line)});
 }
 
+void TrackGatherer::addAbsence(std::string_view id, double time) {
+    absences_.emplace_back(plainId(id), time);
+}
+
 RawTracks TrackGatherer::finish(TrackFileFacts facts) {
     facts.unnamedRows += unnamedRows_;
-    indexOf_ = {};
+
     const auto earlier = [](const Track::Sample& a, const Track::Sample& b) {
         return a.time != b.time ? a.time < b.time : a.line < b.line;
     };
     for (Track& track : tracks_) {
-        const auto advice = noIdAdvice(track.id);
-        if (advice) {
-            facts.warnings.push_back(
-                {.line = track.samples[0].line,
-                 .text = fmt::format("the id {} becomes a target; {}", inQuotes(track.id), *advice)});
-        }
+        stopIfAsked();
         const auto repeats = [&](const Track::Sample& a, const Track::Sample& b) {
             const bool clash = a.time == b.time && a.position != b.position;
             if (clash && !source_->keepFirst) {
                 throw trackError(
                     b.line,
                     fmt::format(
-                        "track {} is in two places at one time, on line {} and line {} ({}); {}",
-                        inQuotes(track.id), a.line, b.line, facts.layout,
-                        advice.value_or(
-                            R"(if the id is right and the times are only coarse, set "keep_first": true)")));
+                        R"(track {} is in two places at one time, on line {} and line {} ({}); if the id is right and the times are only coarse, set "keep_first": true)",
+                        inQuotes(track.id), a.line, b.line, facts.layout));
             }
             facts.clashingRows += clash ? 1 : 0;
             return a.time == b.time;
@@ -127,7 +117,21 @@ RawTracks TrackGatherer::finish(TrackFileFacts facts) {
         samples.erase(std::unique(samples.begin(), samples.end(), repeats), samples.end());
         samples.shrink_to_fit();
     }
+    markGaps();
+    indexOf_ = {};
     return {std::move(tracks_), std::move(facts)};
+}
+
+void TrackGatherer::markGaps() {
+    for (const auto& [id, time] : absences_) {
+        if (const auto index = indexOf_.find(id); index != indexOf_.end()) {
+            std::vector<Track::Sample>& samples = tracks_[index->second].samples;
+            const auto next = std::ranges::lower_bound(samples, time, {}, &Track::Sample::time);
+            if (next != samples.begin() && next != samples.end() && next->time != time) {
+                next[-1].beforeGap = true;
+            }
+        }
+    }
 }
 
 } // namespace antenna

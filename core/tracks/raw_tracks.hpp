@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/error.hpp"
-#include "core/tracks/projection.hpp"
+#include "core/space/projection.hpp"
 #include "core/tracks/tracks.hpp"
 
 #include <string_view>
@@ -21,14 +21,13 @@ struct RawTracks {
     bool fromZero = false;
 
     double firstTime() const;
-    /// Marks the positions as degrees. Throws for one that is not on Earth.
-    void takeAsDegrees();
+    /// Turns the positions from that system's into degrees. Throws for one that is not on Earth.
+    void locate(const std::string& crs);
 };
 
 /// What the files of one scenario share. Each part defaults to the file's own.
 struct TrackOrigin {
-    /// In degrees.
-    std::optional<Vec2> centre;
+    std::optional<WorldCrs> crs;
     /// The time of tick 0, unless the source has a `start`.
     std::optional<double> start;
 
@@ -53,11 +52,16 @@ public:
     explicit TrackGatherer(const TrackSource& source) : source_(&source) {}
 
     void add(std::string_view id, double time, Vec2 position, std::size_t line);
+    /// The file says that the track is not there then, so it is absent between the samples on either side.
+    void addAbsence(std::string_view id, double time);
     /// Sorts each track and merges repeated samples. Throws if one is in two places at once.
     RawTracks finish(TrackFileFacts facts);
 
 private:
+    void markGaps();
+
     const TrackSource* source_;
+    std::vector<std::pair<std::string, double>> absences_;
     std::size_t unnamedRows_ = 0;
     std::vector<Track> tracks_;
     std::unordered_map<std::string, std::size_t> indexOf_;

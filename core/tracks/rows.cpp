@@ -1,5 +1,6 @@
 #include "core/tracks/rows.hpp"
 
+#include "core/base/stop.hpp"
 #include "core/base/text.hpp"
 
 #include <algorithm>
@@ -35,6 +36,7 @@ bool TextLine::isComment() const {
 
 bool LineReader::next(TextLine& line) {
     while (!rest_.empty()) {
+        stopIfAsked();
         line = {rest_.substr(0, rest_.find('\n')), number_++, rest_};
         rest_.remove_prefix(std::min(line.text.size() + 1, rest_.size()));
         if (!bareField(line.text).empty()) {

@@ -31,15 +31,18 @@ public:
         visible_ = visible.empty() ? std::nullopt : std::optional(visible[0]);
     }
 
-    /// Checks the columns that were guessed against the data, and keeps better ones if it finds any.
+    /// Asks where the data speaks against a column that was guessed.
     RawTracks readChecked() {
         if (!roles_.rivalIds.empty()) {
             askWhichId();
         }
         RawTracks raw = read();
         const TrackSource::Columns& named = source_->columns;
-        if (!shape_.header) {
-            tryOtherColumns(raw);
+        if (const auto better = shape_.header ? std::nullopt : betterRoles(raw)) {
+            throw trackError(0, fmt::format("has no header, and does not seem to be time, id, x, y; set {}, "
+                                            "which fits the data better, or else {}",
+                                            withRoles(*better).columns(roles_.geographic),
+                                            columns(roles_.geographic)));
         }
         if (roles_.id && !named.id && Believability(raw).hasTrackForEachRow()) {
             if (!named.time || !(named.x || named.lon) || !(named.y || named.lat)) {
@@ -52,13 +55,29 @@ public:
             roles_.id.reset();
             raw = read();
         }
-        if (roles_.geographic) {
-            raw.takeAsDegrees();
-        } else if (raw.file.dated && !named.x && Believability(raw).looksLikeDegrees()) {
-            raw.file.warnings.push_back(
-                {.text = "x and y look like longitude and latitude; if so, set " + columns(true)});
+        const Believability belief(raw);
+        if (!shape_.header && ((belief.isScattered() && roles_.id && !named.id) ||
+                               (belief.hasOneX() && width_ > 4 && !named.x && !named.lon))) {
+            throw trackError(0, fmt::format("has no header, and as time, id, x, y {}; if that is right, set "
+                                            "{}, and else the columns that are",
+                                            belief.isScattered() ? "its tracks are very short, or jump about"
+                                                                 : "its x never changes",
+                                            columns(roles_.geographic)));
         }
+        if (!roles_.geographic && !named.x && !source_->crs && belief.looksLikeDegrees()) {
+            throw trackError(
+                0,
+                fmt::format(
+                    R"(x and y look like longitude and latitude; if they are, in that order, set {}; if they are lengths, set "crs": "plain")",
+                    columns(true)));
+        }
+        raw.file.located = roles_.geographic;
         return raw;
+    }
+
+    /// The columns that suit a table without a header best.
+    std::string likelyColumns() const {
+        return withRoles(betterRoles(read()).value_or(roles_)).columns(false);
     }
 
     /// The present choice, as a scenario would force it.
@@ -71,36 +90,32 @@ public:
     }
 
 private:
-    /// Without a header, the id may come before the time, and a height between x and y.
-    void tryOtherColumns(RawTracks& raw) {
-        const auto tryOut = [&](const ColumnRoles& roles, const auto& isBetter) {
-            TableReader other = withRoles(roles);
-            if (auto rival = other.tryRead(); rival && isBetter(*rival)) {
-                raw = std::move(*rival);
-                raw.file.warnings.push_back(
-                    {.text = fmt::format(
-                         "is read with {}, which fits the data better than {}; set either to settle it",
-                         other.columns(roles.geographic), columns(roles.geographic))});
-                roles_ = roles;
-            }
-        };
-        if (ColumnRoles roles = roles_; source_->columns == TrackSource::Columns{} &&
-                                        ++roles.y + 1 < width_ && Believability(raw).hasOneY()) {
-            tryOut(roles, [](const RawTracks& rival) { return !Believability(rival).hasOneY(); });
+    /// Without a header there may be no id, or it may come before the time, or a height between x and y.
+    std::optional<ColumnRoles> betterRoles(const RawTracks& raw) const {
+        const Believability usual(raw);
+        const bool unnamed = source_->columns == TrackSource::Columns{};
+        if (unnamed && roles_.id && usual.hasFractionalIds()) {
+            return ColumnRoles{.time = roles_.time, .x = *roles_.id, .y = roles_.x, .date = roles_.date};
+        }
+        std::optional<ColumnRoles> better;
+        if (ColumnRoles roles = roles_; unnamed && ++roles.y + 1 < width_ && usual.hasOneY()) {
+            const auto rival = withRoles(roles).tryRead();
+            better = rival && !Believability(*rival).hasOneY() ? std::optional(roles) : std::nullopt;
         }
         // Tracks as smooth as this spare a second reading.
         constexpr double beyondDoubt = 0.01;
-        const Believability usual(raw);
-        if (ColumnRoles roles = roles_; roles.id && !source_->columns.time && !source_->columns.id &&
-                                        !raw.file.dated && usual.scatter() > beyondDoubt) {
+        if (ColumnRoles roles = better.value_or(roles_); roles.id && !source_->columns.time &&
+                                                         !source_->columns.id && !raw.file.dated &&
+                                                         usual.scatter() > beyondDoubt) {
             std::swap(roles.time, *roles.id);
-            tryOut(roles, [&](const RawTracks& rival) {
-                const auto isNumbered = [](const Track& track) {
-                    return parseUnsigned(track.id).has_value();
-                };
-                return Believability(rival).beats(usual) && std::ranges::all_of(rival.tracks, isNumbered);
-            });
+            const auto rival = withRoles(roles).tryRead();
+            const auto isNumbered = [](const Track& track) { return parseUnsigned(track.id).has_value(); };
+            if (rival && Believability(*rival).beats(usual) &&
+                std::ranges::all_of(rival->tracks, isNumbered)) {
+                return roles;
+            }
         }
+        return better;
     }
 
     /// Advises the first that the data does not speak against.
@@ -170,11 +185,6 @@ private:
         if (const auto better = cells.betterSpelling(shape_.separator)) {
             gatherer = TrackGatherer(*source_);
             return read(*better);
-        }
-        if (rows.strayQuoteLine() > 0) {
-            facts.warnings.push_back({.line = rows.strayQuoteLine(),
-                                      .text = "a quote opens a field that takes in the next line, which "
-                                              "looks like a row; if it is one, remove the quotes"});
         }
         facts.dated = cells.dated();
         RawTracks raw = gatherer.finish(facts);
@@ -260,9 +270,7 @@ RawTracks readTable(std::string_view text, const TrackSource& source) {
 }
 
 std::string likelyColumns(std::string_view text, const TrackSource& source) try {
-    TableReader reader(shapeOfTable(text, source), source);
-    reader.readChecked();
-    return reader.columns(false);
+    return TableReader(shapeOfTable(text, source), source).likelyColumns();
 } catch (const InputError&) {
     return R"("columns": {"time": ..., "id": ..., "x": ..., "y": ...})";
 }

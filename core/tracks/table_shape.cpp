@@ -1,5 +1,6 @@
 #include "core/tracks/table_shape.hpp"
 
+#include "core/base/stop.hpp"
 #include "core/base/text.hpp"
 #include "core/tracks/column_names.hpp"
 #include "core/tracks/dates.hpp"
@@ -54,6 +55,13 @@ struct Preamble {
     std::optional<char> separator;
 };
 
+/// As shirt numbers are, over each player's two columns.
+bool isAboveHeader(const TextLine& line, const TextLine& next, char separator) {
+    const CellCounts names = countCells(next.text, separator);
+    return !next.isComment() && names.values + names.missing == 0 &&
+           names.filled > countCells(line.text, separator).filled;
+}
+
 Preamble preambleOf(std::string_view text) {
     constexpr std::size_t mostLines = 200;
     constexpr std::size_t mostBytes = 1 << 18;
@@ -70,6 +78,10 @@ Preamble preambleOf(std::string_view text) {
         bytes += line.text.size();
         top.lines.push_back(line);
         top.separator = line.isComment() ? std::nullopt : dataSeparator(line.text);
+        if (TextLine next;
+            top.separator && LineReader(lines).next(next) && isAboveHeader(line, next, *top.separator)) {
+            top.separator.reset();
+        }
     }
     return top;
 }
@@ -174,6 +186,7 @@ bool RowReader::isComment(std::string_view line) const {
 
 bool RowReader::next() {
     while (!rest_.empty()) {
+        stopIfAsked();
         line_ = nextLine_++;
         const std::string_view firstLine = rest_.substr(0, rest_.find('\n'));
         if (isComment(firstLine)) {
@@ -187,9 +200,14 @@ bool RowReader::next() {
         if (length > firstLine.size() + 1) {
             const std::string_view whole = rest_.substr(0, length - 1);
             nextLine_ += static_cast<std::size_t>(std::count(whole.begin(), whole.end(), '\n'));
-            if (strayQuoteLine_ == 0 &&
-                countCells(whole.substr(firstLine.size() + 1), separator_).values >= 3) {
-                strayQuoteLine_ = line_;
+            const auto holdsARow = [&](std::string_view field) {
+                std::string cells(field);
+                std::ranges::replace(cells, '\n', separator_);
+                return cells != field && countCells(cells, separator_).values >= 3;
+            };
+            if (std::ranges::any_of(row_.fields(), holdsARow)) {
+                throw trackError(line_, "a quote opens a field that takes in the next line, which looks like "
+                                        "a row; if it is one, remove the quotes, and if not, the line break");
             }
         }
         rest_.remove_prefix(length);

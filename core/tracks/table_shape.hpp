@@ -34,8 +34,6 @@ public:
     bool next();
     const TableRow& row() const { return row_; }
     std::size_t line() const { return line_; }
-    /// The first line so far whose quote takes in what looks like another row; else 0.
-    std::size_t strayQuoteLine() const { return strayQuoteLine_; }
 
 private:
     bool isComment(std::string_view line) const;
@@ -45,7 +43,7 @@ private:
     char separator_;
     bool hashStartsIds_;
     std::size_t line_ = 0;
-    std::size_t strayQuoteLine_ = 0;
+
     TableRow row_;
 };
 

@@ -59,7 +59,8 @@ double roundFigure(double value) {
     return parseNumber(fmt::format("{:.2g}", value)).value_or(value);
 }
 
-TrackScale scaleOfTracks(std::string bytes, TrackSource source, std::optional<double> timePerTick) {
+TrackScale scaleOfTracks(std::string bytes, TrackSource source, const std::optional<WorldCrs>& crs,
+                         std::optional<double> timePerTick) {
     constexpr double ticksToCrossRadius = 15;
     constexpr double fewestTicksInTrack = 50;
     constexpr double fewestTicks = 200;
@@ -68,7 +69,7 @@ TrackScale scaleOfTracks(std::string bytes, TrackSource source, std::optional<do
     RawTracks raw = parseRawTracks(std::move(bytes), source);
     const double span = spanOf(raw);
     const double unit = source.timePerTick = span > 0 ? std::clamp(span / 1e4, 1e-12, 1e30) : 1;
-    const TrackSet set = inTicks(std::move(raw), source);
+    const TrackSet set = inTicks(std::move(raw), source, {crs});
     const TrackTotals totals = totalsOf(set);
     const auto count = static_cast<double>(set.tracks.size());
 

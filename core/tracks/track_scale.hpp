@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/space/projection.hpp"
 #include "core/tracks/tracks.hpp"
 
 namespace antenna {
@@ -18,7 +19,8 @@ struct TrackScale {
 };
 
 /// Chooses a time per tick, unless one is given. `source.timePerTick` is not used.
-TrackScale scaleOfTracks(std::string bytes, TrackSource source, std::optional<double> timePerTick);
+TrackScale scaleOfTracks(std::string bytes, TrackSource source, const std::optional<WorldCrs>& crs,
+                         std::optional<double> timePerTick);
 
 /// To two significant figures.
 double roundFigure(double value);

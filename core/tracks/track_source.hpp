@@ -47,7 +47,9 @@ struct TrackSource {
     /// Keeps the first of a track's samples at one time, where they would be refused.
     bool keepFirst = false;
     /// An ns2 or BonnMotion node is present only from its first move to the end of its last.
-    bool transient = false;
+    std::optional<bool> transient;
+    /// That of x and y, or "plain".
+    std::optional<std::string> crs;
 };
 
 } // namespace antenna

@@ -4,7 +4,6 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
-#include "core/tracks/believability.hpp"
 #include "core/tracks/dates.hpp"
 #include "core/tracks/formats.hpp"
 
@@ -43,14 +42,7 @@ RawTracks readFormat(std::string_view text, const TrackSource& source) {
     if (format == Format::Xml) {
         return readXml(text, source);
     }
-    RawTracks raw = format == Format::Table ? readTable(text, source) : readBoxes(text, source, format);
-    if (const auto doubt = Believability(raw).doubt(source.columns)) {
-        raw.file.warnings.push_back(
-            {.text = fmt::format(
-                 R"({}, so it may be misread ({}); "columns" says where the time, id, x and y are)", *doubt,
-                 raw.file.layout)});
-    }
-    return raw;
+    return format == Format::Table ? readTable(text, source) : readBoxes(text, source, format);
 }
 
 /// Three figures or the whole number, whichever is longer, and never an exponent where it can be helped.
@@ -97,6 +89,7 @@ std::string TrackFileFacts::rowCounts() const {
     for (const auto& [count, words] :
          {std::pair(missedFixes, missedFixes == 1 ? "missed fix skipped" : "missed fixes skipped"),
           {ignoredRows, "flagged to be ignored"},
+          {ridingRows, "of passengers left out"},
           {unnamedRows, "with no id left out"},
           {clashingRows, "at a repeated time left out"}}) {
         text += count > 0 ? fmt::format(", {} {}", withCommas(count), words) : "";
@@ -129,6 +122,10 @@ RawTracks parseRawTracks(std::string bytes, const TrackSource& source) try {
         throw trackError(0, raw.file.rows == 0 ? "has no rows"
                                                : fmt::format("has no row with a position to use: {} ({})",
                                                              raw.file.rowCounts(), raw.file.layout));
+    }
+    raw.file.located = source.crs ? source.crs != plainCrs : raw.file.located;
+    if (raw.file.located) {
+        raw.locate(source.crs.value_or(degreesCrs));
     }
     return raw;
 } catch (const InputError& error) {

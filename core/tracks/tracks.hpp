@@ -53,8 +53,10 @@ struct TrackFileFacts {
     std::size_t clashingRows = 0;
     /// Whether times are seconds since 1970, read from dates.
     bool dated = false;
-    /// What was read as asked, but is likely not what was meant.
-    std::vector<Problem> warnings;
+    /// Whether positions were places on Earth.
+    bool located = false;
+    /// Rows of people in vehicles, where the vehicle is the target.
+    std::size_t ridingRows = 0;
 
     /// As in "6 rows, 4 missed fixes skipped".
     std::string rowCounts() const;

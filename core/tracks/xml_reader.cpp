@@ -1,3 +1,4 @@
+#include "core/base/stop.hpp"
 #include "core/base/text.hpp"
 #include "core/tracks/believability.hpp"
 #include "core/tracks/cells.hpp"
@@ -7,6 +8,7 @@
 #include <pugixml.hpp>
 
 #include <set>
+#include <utility>
 
 namespace antenna {
 namespace {
@@ -74,28 +76,59 @@ private:
             while (!names_.insert(id).second) {
                 id += " #" + number;
             }
+            // A new segment begins where reception was lost, or the receiver was off.
+            std::optional<double> last;
             for (const pugi::xml_node segment : childrenNamed(track, "trkseg")) {
+                std::optional<double> beforeBreak = last;
                 for (const pugi::xml_node point : childrenNamed(segment, "trkpt")) {
-                    add(id, childText(point, "time"), point, "lon", "lat");
+                    const auto time = add(id, childText(point, "time"), point, "lon", "lat");
+                    if (time && beforeBreak) {
+                        gatherer_.addAbsence(id, (*std::exchange(beforeBreak, std::nullopt) + *time) / 2);
+                    }
+                    last = time ? time : last;
                 }
             }
         }
     }
 
+    /// Each step lists all that are on the road, so one that is left out is absent.
     void readSumo(pugi::xml_node root) {
+        std::set<std::string> before;
         for (const pugi::xml_node step : root.children("timestep")) {
+            std::set<std::string> present;
+            std::set<std::pair<std::string_view, std::string_view>> vehicles;
+            const auto placeOf = [](pugi::xml_node mover) {
+                return std::pair<std::string_view, std::string_view>(mover.attribute("x").value(),
+                                                                     mover.attribute("y").value());
+            };
+            std::ranges::transform(childrenNamed(step, "vehicle"), std::inserter(vehicles, vehicles.end()),
+                                   placeOf);
+            const std::string_view time = step.attribute("time").value();
             for (const pugi::xml_node mover : step) {
-                // Each kind has ids of its own.
-                if (const std::string kind = mover.name();
-                    kind == "vehicle" || kind == "person" || kind == "container") {
-                    add((kind == "vehicle" ? "" : kind + "_") + mover.attribute("id").value(),
-                        step.attribute("time").value(), mover, "x", "y");
+                const std::string kind = mover.name();
+                const bool isLoad = kind == "person" || kind == "container";
+                if (isLoad &&
+                    (*mover.attribute("vehicle").value() != 0 || vehicles.contains(placeOf(mover)))) {
+                    ++facts_.rows;
+                    ++facts_.ridingRows;
+                } else if (isLoad || kind == "vehicle") {
+                    // Each kind has ids of its own.
+                    add(*present.insert((isLoad ? kind + "_" : "") + mover.attribute("id").value()).first,
+                        time, mover, "x", "y");
                 }
             }
+            for (const std::string& id : before) {
+                if (!present.contains(id) && !time.empty()) {
+                    gatherer_.addAbsence(id, cells_.time(time, line_));
+                }
+            }
+            before = std::move(present);
         }
     }
 
-    void add(std::string_view id, std::string_view time, pugi::xml_node point, const char* x, const char* y) {
+    /// Returns the time, if the point has one.
+    std::optional<double> add(std::string_view id, std::string_view time, pugi::xml_node point, const char* x,
+                              const char* y) {
         const std::size_t line = lineAt(point.offset_debug());
         const auto coordinate = [&](const char* name) {
             const std::string_view value = trimmed(point.attribute(name).value());
@@ -106,12 +139,25 @@ private:
             return *number;
         };
         ++facts_.rows;
-        if (!time.empty()) {
-            gatherer_.add(id, cells_.time(time, line), {coordinate(x), coordinate(y)}, line);
-        } else if (facts_.missedFixes++ == 0) {
-            facts_.warnings.push_back(
-                {.line = line, .text = "points without a time are skipped; this is the first"});
+        stopIfAsked();
+        if (time.empty()) {
+            ++facts_.missedFixes;
+            return std::nullopt;
         }
+        const double seconds = cells_.time(time, line);
+        gatherer_.add(id, seconds, {coordinate(x), coordinate(y)}, line);
+        return seconds;
+    }
+
+    /// SUMO lists its options in a comment above the data, as they were typed.
+    bool listsGeoOption() const {
+        constexpr std::string_view option = R"(<fcd-output.geo value=")";
+        const std::string_view head = text_.substr(0, text_.find("<timestep"));
+        const std::size_t at = head.find(option);
+        const std::string_view rest = at == std::string_view::npos ? "" : head.substr(at + option.size());
+        const std::string value = lowerCase(rest.substr(0, rest.find('"')));
+        return value == "true" || value == "1" || value == "yes" || value == "on" || value == "x" ||
+               value == "t";
     }
 
     RawTracks finish(bool gpx) {
@@ -123,19 +169,14 @@ private:
         if (cells_.betterSpelling(',')) {
             throw trackError(0, R"(its dates have the month first; set "date_order": "month_first")");
         }
-        // SUMO lists its options above the data.
-        const bool degrees =
-            gpx || source_.columns.lon ||
-            text_.substr(0, text_.find("<timestep")).find(R"(<fcd-output.geo value="true")") !=
-                std::string_view::npos;
-        facts_.layout = gpx ? "gpx" : degrees ? "sumo, in degrees" : "sumo";
+        facts_.located = gpx || source_.columns.lon || listsGeoOption();
+        facts_.layout = gpx ? "gpx" : facts_.located ? "sumo, in degrees" : "sumo";
         facts_.dated = cells_.dated();
         RawTracks raw = gatherer_.finish(facts_);
-        if (degrees) {
-            raw.takeAsDegrees();
-        } else if (Believability(raw).looksLikeDegrees()) {
-            raw.file.warnings.push_back(
-                {.text = R"(x and y look like degrees; if so, set "columns": {"lon": "x", "lat": "y"})"});
+        if (!facts_.located && !source_.crs && Believability(raw).looksLikeDegrees()) {
+            throw trackError(
+                0,
+                R"(x and y look like degrees; if they are, set "columns": {"lon": "x", "lat": "y"}; if they are metres, set "crs": "plain")");
         }
         return raw;
     }

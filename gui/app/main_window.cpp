@@ -2,17 +2,22 @@
 
 #include "gui/app/controls/controls.hpp"
 #include "gui/app/preferences.hpp"
+#include "gui/widgets/forms/parameter_form.hpp"
 #include "gui/widgets/theme/icons.hpp"
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
+#include "gui/world/captions.hpp"
 #include "gui/world/drawing/layers.hpp"
 #include "gui/world/world_view.hpp"
 
 #include <QAction>
+#include <QApplication>
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QGridLayout>
+#include <QMenu>
 #include <QMimeData>
+#include <QToolButton>
 
 namespace antenna::gui {
 namespace {
@@ -38,7 +43,13 @@ MainWindow::MainWindow(const Catalogue& catalogue) : parts_(std::make_unique<Par
     auto* layers = new QGridLayout(middle);
     layers->setContentsMargins({});
     layers->addWidget(parts_->world, 0, 0);
-    layers->addWidget(parts_->notice, 0, 0, Qt::AlignTop);
+    auto* overlay = new QVBoxLayout;
+    overlay->addWidget(parts_->notice, 0, Qt::AlignTop);
+    layers->addLayout(overlay, 0, 0);
+    // It stays clear of the names and figures over two worlds.
+    connect(&session(), &Session::comparisonChanged, overlay, [this, overlay] {
+        overlay->setContentsMargins(0, session().comparing() ? qRound(headingHeight) : 0, 0, 0);
+    });
     parts_->focusRing = new FocusRing(*this);
     setCentralWidget(middle);
     connect(&session(), &Session::loaded, this, [this](LoadCause cause) {
@@ -58,7 +69,7 @@ MainWindow::MainWindow(const Catalogue& catalogue) : parts_(std::make_unique<Par
     connect(&session(), &Session::failed, this,
             [this](const QString& text) { parts_->notice->display(NoticeBar::Level::Error, text); });
     connect(&session(), &Session::noted, this,
-            [this](const QString& text) { parts_->notice->display(NoticeBar::Level::Note, text); });
+            [this](const QString& text) { parts_->notice->displayBriefly(text); });
 
     addPicture("world", "World", *parts_->world);
     buildMenus();
@@ -70,10 +81,35 @@ MainWindow::MainWindow(const Catalogue& catalogue) : parts_(std::make_unique<Par
     finishMenus();
     arrangeDocks();
     parts_->world->setFocus();
+    qApp->installEventFilter(this);
+}
+
+bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    // What has been typed counts once the user clicks elsewhere, though that may not take the focus.
+    if (event->type() == QEvent::MouseButtonPress && watched->isWidgetType() &&
+        QApplication::activePopupWidget() == nullptr) {
+        const QWidget* field = QApplication::focusWidget();
+        const auto* pressed = static_cast<QWidget*>(watched);
+        if (field != nullptr && !field->isAncestorOf(pressed) &&
+            (pressed->focusPolicy() & Qt::ClickFocus) == 0 && !pressed->isAncestorOf(field)) {
+            ParameterForm::finishAllIn(*this);
+        }
+    }
+    // A button is not told that the pointer left it while its menu was open, and would stay lit.
+    if (event->type() == QEvent::Hide && qobject_cast<QMenu*>(watched) != nullptr) {
+        for (QToolButton* button : findChildren<QToolButton*>()) {
+            if (button->underMouse() && !button->rect().contains(button->mapFromGlobal(QCursor::pos()))) {
+                button->setAttribute(Qt::WA_UnderMouse, false);
+                button->update();
+            }
+        }
+    }
+    return QMainWindow::eventFilter(watched, event);
 }
 
 MainWindow::~MainWindow() {
     // Panels hold references to the session and the world view, so they go first, the newest first.
+    qApp->removeEventFilter(this);
     hide();
     session().blockSignals(true);
     session().playhead().blockSignals(true);

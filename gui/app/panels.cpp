@@ -5,6 +5,7 @@
 #include "gui/panels/panels.hpp"
 #include "gui/panels/timeline/timeline_panel.hpp"
 #include "gui/panels/why/why_panel.hpp"
+#include "gui/world/world_view.hpp"
 
 #include <QDockWidget>
 
@@ -43,6 +44,13 @@ void addDebugger(Workbench& bench) {
     QObject::connect(sequenceDock, &QDockWidget::visibilityChanged, sequence, &SequenceChart::setInSight);
     QObject::connect(whyDock, &QDockWidget::visibilityChanged, why, &WhyPanel::setInSight);
 
+    // Whoever is reading why is choosing what to ask about, in either world.
+    auto* inspectorDock = bench.mainWindow().findChild<QDockWidget*>("InspectorDock");
+    QObject::connect(&bench.worldView(), &WorldView::agentClicked, inspectorDock, [=] {
+        if (!why->inSight()) {
+            inspectorDock->raise();
+        }
+    });
     QObject::connect(messages, &MessagePanel::wanted, messagesDock, [=] { bringForward(messagesDock); });
     QObject::connect(why, &WhyPanel::messageShown, messagesDock, [=] { bringForward(messagesDock); });
     QObject::connect(why, &WhyPanel::wanted, whyDock, [=] { bringForward(whyDock); });

@@ -1,5 +1,7 @@
 #include "gui/session/export.hpp"
 
+#include "core/record/replacing.hpp"
+#include "core/scenario/file_paths.hpp"
 #include "gui/session/session.hpp"
 #include "gui/widgets/film.hpp"
 
@@ -8,6 +10,20 @@
 #include <optional>
 
 namespace antenna::gui {
+
+namespace {
+
+std::vector<FileInUse> filesOpenIn(Session& session) {
+    std::vector<std::filesystem::path> files;
+    for (const OpenRun* run : session.runs()) {
+        std::ranges::move(run->live() ? run->scenario()->files()
+                                      : filesOfDocument(run->played(), run->history()->provenance().folder),
+                          std::back_inserter(files));
+    }
+    return inputs(files);
+}
+
+} // namespace
 
 void requireTick(Session& session, Tick tick) {
     if (session.history() == nullptr) {
@@ -29,6 +45,11 @@ void reachTick(Session& session, Tick tick) {
     }
 }
 
+void saveStill(Session& session, Picture& picture, const std::filesystem::path& path, QSize size) {
+    requireReplaceable(path, OutputKind::Other, filesOpenIn(session));
+    savePicture(picture, path, size);
+}
+
 int saveFrames(Session& session, Picture& picture, const std::filesystem::path& path, QSize size,
                TickRange ticks, Tick stride, const std::function<bool(double)>& keepGoing) {
     requireTick(session, ticks.first);
@@ -37,6 +58,17 @@ int saveFrames(Session& session, Picture& picture, const std::filesystem::path& 
         throw InputError("the last tick comes before the first");
     }
     const int count = (ticks.size() - 1) / stride + 1;
+    const auto nameOf = [&](int frame) {
+        return Film::isNameOfOne(path) ? path
+                                       : path.parent_path() / fmt::format("{}-{:05}{}", path.stem().string(),
+                                                                          frame, path.extension().string());
+    };
+    const std::vector<FileInUse> inUse = filesOpenIn(session);
+    for (int frame = 0; frame < (Film::isNameOfOne(path) ? 1 : count); ++frame) {
+        if (frame == 0 || std::filesystem::exists(nameOf(frame))) {
+            requireReplaceable(nameOf(frame), OutputKind::Other, inUse);
+        }
+    }
     std::optional<Film> film;
     if (Film::isNameOfOne(path)) {
         film.emplace(path, size);
@@ -48,10 +80,7 @@ int saveFrames(Session& session, Picture& picture, const std::filesystem::path& 
             film->add(imageOfPicture(picture, size));
             continue;
         }
-        std::filesystem::path numbered = path;
-        numbered.replace_filename(
-            fmt::format("{}-{:05}{}", path.stem().string(), saved, path.extension().string()));
-        savePicture(picture, numbered, size);
+        savePicture(picture, nameOf(saved), size);
     }
     const auto encoding = [&] { return !keepGoing || keepGoing(1); };
     return !film || (saved == count && film->save(encoding)) ? saved : 0;

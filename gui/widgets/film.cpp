@@ -29,12 +29,9 @@ Film::Film(std::filesystem::path path, QSize size)
     if (!canBeMade()) {
         throw std::runtime_error(needsFfmpeg);
     }
-    const QFileInfo file(textOf(path_));
-    if (const QFileInfo home(file.absolutePath()); file.isDir() || !home.isDir() || !home.isWritable()) {
+    if (!QFileInfo(QFileInfo(textOf(path_)).absolutePath()).isWritable()) {
         throw InputError(Problem{.source = path_.string(),
-                                 .text = file.isDir()
-                                             ? "cannot be written: it is a folder"
-                                             : "cannot be written: its folder is missing or read-only"});
+                                 .text = "cannot be written: its folder is missing or read-only"});
     }
     if (!folder_.isValid()) {
         throw std::runtime_error("a film needs a temporary folder: " + folder_.errorString().toStdString());
@@ -44,7 +41,7 @@ Film::Film(std::filesystem::path path, QSize size)
     const QString output =
         gif_ ? "-c:v qtrle frames.mov"
              : "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -colorspace bt709 "
-               "-pix_fmt yuv420p -crf 18 -movflags +faststart film.mp4";
+               "-c:v libx264 -pix_fmt yuv420p -crf 18 -movflags +faststart film.mp4";
     start(QString("-f rawvideo -pixel_format rgb32 -video_size %1x%2 -framerate %3 -i pipe:0 %4")
               .arg(size.width())
               .arg(size.height())

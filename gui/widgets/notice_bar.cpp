@@ -15,6 +15,10 @@ namespace antenna::gui {
 
 NoticeBar::NoticeBar(QWidget* parent) : QWidget(parent), text_(new QPlainTextEdit), offers_(new QHBoxLayout) {
     setObjectName("notice");
+    expiry_.setObjectName("noticeExpiry");
+    expiry_.setSingleShot(true);
+    expiry_.setInterval(5000);
+    connect(&expiry_, &QTimer::timeout, this, &NoticeBar::clear);
     text_->setReadOnly(true);
     text_->setFrameShape(QFrame::NoFrame);
     text_->setFocusPolicy(Qt::NoFocus);
@@ -49,11 +53,17 @@ void NoticeBar::display(Level level, const QString& text, const QList<QAction*>&
         button->setAutoRaise(false);
         offers_->addWidget(button);
     }
+    expiry_.stop();
     level_ = level;
     text_->setPlainText(text);
     fitText();
     setVisible(!text.isEmpty());
     update();
+}
+
+void NoticeBar::displayBriefly(const QString& text) {
+    display(Level::Note, text);
+    expiry_.start();
 }
 
 void NoticeBar::clear() {

@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QStringList>
+#include <QTimer>
 #include <QWidget>
 
 class QHBoxLayout;
@@ -21,6 +22,8 @@ public:
 
     /// Replaces what it showed.
     void display(Level level, const QString& text, const QList<QAction*>& offers = {});
+    /// A note that goes by itself.
+    void displayBriefly(const QString& text);
     void clear();
     QString text() const;
     Level level() const { return level_; }
@@ -34,6 +37,7 @@ private:
     Level level_ = Level::Note;
     QPlainTextEdit* text_;
     QHBoxLayout* offers_;
+    QTimer expiry_{this};
 };
 
 } // namespace antenna::gui

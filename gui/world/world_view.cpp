@@ -144,7 +144,7 @@ Camera WorldView::cameraFor(const Layout& parts) const {
     Box bounds = extentOf(frame->info->world);
     for (const OpenRun* run : session_.runs()) {
         const Box extent = extentOf(run->frame()->info->world);
-        bounds = bounds.including(extent.low).including(extent.high);
+        bounds = bounds.joinedWith(extent);
     }
     Camera view = Camera::fitting(bounds, room, fitMargin);
     if (!state_->close) {

@@ -55,6 +55,7 @@ signals:
     void toolChanged();
     void layersChanged();
     /// A click has selected an agent.
+
     void agentClicked();
     /// Escape was pressed with nothing selected.
     void escaped();

@@ -16,15 +16,21 @@ only the standard library, and use: antenna run --strategy external --controller
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from .controller import Strategy, serve
-from .errors import InputError as InputError  # noqa: F401
+from .errors import InputError
 from .geometry import Vec, World
 from .situation import Decision, Message, Observation, Situation
 
-# Only what needs no engine, so that `from antenna import *` suits any controller.
-__all__ = ["Decision", "Message", "Observation", "Situation", "Strategy", "Vec", "World", "serve"]
+__all__ = ["Decision", "InputError", "Message", "Observation", "Situation", "Strategy", "Vec", "World",
+           "serve"]
+# A controller's Python may have neither, and `from antenna import *` must suit it too.
+if find_spec("._engine", __name__):
+    __all__ += ["Recording", "compare", "run", "sweep"]
+    if find_spec("numpy"):
+        __all__ += ["Env", "Policy", "Spaces", "Step"]
 
 if TYPE_CHECKING:
     from . import pettingzoo as pettingzoo, sb3 as sb3  # noqa: F401

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 import threading
 from dataclasses import dataclass
 from typing import Any, Literal, Mapping, Optional
@@ -36,6 +35,12 @@ class Step:
     """When they are done, these two are what would have come next in the old episode."""
 
 
+def require_no_rendering(render_mode: Any) -> None:
+    if render_mode is not None:
+        raise InputError(f"render_mode must be None, not {render_mode!r}; to watch a policy, record a run "
+                         "of it and open that in antenna-gui")
+
+
 class Env:
     """The learners are the followers whose strategy is `external` or, if none is, all of them."""
 
@@ -46,8 +51,8 @@ class Env:
                  set: Optional[Mapping[str, Any]] = None, threads: Optional[int] = None) -> None:
         if reward not in ("team", "local"):
             raise InputError(f'reward must be "team" or "local", not {reward!r}')
-        if not 0 <= byte_cost < math.inf:
-            raise InputError(f"byte_cost must be a finite number, at least 0, not {byte_cost!r}")
+        if not 0 <= byte_cost <= 1e9:
+            raise InputError(f"byte_cost must be a number from 0 to 1,000,000,000, not {byte_cost!r}")
         self.worlds = whole_number("worlds", worlds, 1, 1_000_000)
         self.spaces = Spaces(rays, targets, followers, messages, message_size, face, follow)
         self.layout = self.spaces.layout

@@ -21,11 +21,12 @@ def run(scenario: Optional[ScenarioLike] = None, *, seed: Optional[int] = None, 
         strategy: Optional[StrategyLike] = None, set: Optional[Mapping[str, Any]] = None,
         controller: Optional[StrategyLike] = None, record: Optional[Path] = None,
         messages: Optional[Path] = None, positions: Optional[Path] = None, series: Optional[Path] = None,
-        threads: Optional[int] = None, max_memory: Optional[str] = None) -> dict[str, Any]:
+        force: bool = False, threads: Optional[int] = None,
+        max_memory: Optional[str] = None) -> dict[str, Any]:
     """Runs a scenario, and returns what `antenna run --json` prints."""
     request = Request(scenario, seed=seed, ticks=ticks, strategy=strategy, set=set, controller=controller,
                       record=record, messages=messages, positions=positions, series=series, threads=threads,
-                      max_memory=max_memory)
+                      max_memory=max_memory, force=force or None)
     return dict(json.loads(_engine.run(request)))
 
 

@@ -18,12 +18,15 @@ KEYS = ("id", "name", "position", "velocity", "heading", "facing", "speed", "sen
 class Host:
     """The followers of one class in one run."""
 
-    def __init__(self, make: Callable[[], Strategy], world: str, watched: bool, measure: WayMeasure) -> None:
+    def __init__(self, make: Callable[[], Strategy], watched: bool) -> None:
         self._make = make
-        self._world = _world_of(json.loads(world))
         self._watched = watched
-        self._measure = measure
         self._strategies: dict[int, Strategy] = {}
+
+    def enter(self, world: str, measure: WayMeasure) -> None:
+        """Called before the first decision, and whenever the world has changed."""
+        self._world = _world_of(json.loads(world))
+        self._measure = measure
 
     def __call__(self, tick: int, values: tuple[Any, ...]) -> tuple[Situation, Decision, bool]:
         """Decides for one follower. The last item says whether the decision is all of its answer."""

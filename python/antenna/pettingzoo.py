@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from random import Random
 from typing import Any, Mapping, Optional
 
 import numpy as np
@@ -9,9 +10,9 @@ from gymnasium.spaces import Box
 from numpy.typing import ArrayLike
 from pettingzoo import ParallelEnv as Base
 
-from .env import Env, Step
+from .env import Env, Step, require_no_rendering
 from .errors import InputError
-from .policy import Floats
+from .policy import Floats, whole_number
 from .request import ScenarioLike
 
 ByAgent = dict[str, Any]
@@ -37,6 +38,7 @@ class ParallelEnv(Base):
         self.state_space = Box(-np.inf, np.inf, (len(env.state_names) * 5,), np.float32)
         self._columns = {name: column for column, name in enumerate(env.names)}
         self._final_state: Optional[Floats] = None
+        self._seeds: Optional[Random] = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy is a new environment of the same kind, as PettingZoo's own are."""
@@ -49,7 +51,10 @@ class ParallelEnv(Base):
         return self.action_spaces[agent]
 
     def reset(self, seed: Optional[int] = None, options: Any = None) -> tuple[ByAgent, ByAgent]:
-        observation = self.env.reset(seed)
+        """As in Gymnasium, later episodes' seeds are drawn from the last one given, or else from entropy."""
+        if seed is not None or self._seeds is None:
+            self._seeds = Random(None if seed is None else whole_number("seed", seed, 0, 2**64 - 1))
+        observation = self.env.reset(self._seeds.getrandbits(53) if seed is None else seed)
         self._final_state = None
         if not self.env.alive.any():
             observation = self._await_learners(self.env.step(np.zeros((*self.env.shape[:2], 2)))).observation
@@ -102,6 +107,7 @@ class ParallelEnv(Base):
         return {name: rows[self._columns[name]] for name in names}
 
 
-def parallel_env(scenario: ScenarioLike, **options: Any) -> ParallelEnv:
+def parallel_env(scenario: ScenarioLike, *, render_mode: None = None, **options: Any) -> ParallelEnv:
     """Takes the options of Env, but for `worlds`."""
+    require_no_rendering(render_mode)
     return ParallelEnv(scenario, options)

@@ -44,10 +44,13 @@ class Decision(NamedTuple):
     face: Sequence[float] = Vec()
     """The direction to turn toward. If zero, the way it moves."""
 
+    @property
+    def navigate(self) -> bool:
+        """Whether `move` is the offset of a point to find a way to, as Situation.head_for makes it."""
+        return isinstance(self, _Heading)
+
 
 class _Heading(Decision):
-    """Its move is the offset of a point to find a way to."""
-
     __slots__ = ()
 
 
@@ -167,8 +170,8 @@ class Situation:
 
     def answer(self, decision: Decision) -> str:
         """This follower's part of the reply to Antenna."""
-        head = _to_json({"id": self.id, **decision._asdict(), "notes": self._notes or None,
-                         "navigate": isinstance(decision, _Heading) or None})
+        head = _to_json({"id": self.id, **decision._asdict(), "navigate": decision.navigate,
+                         "notes": self._notes or None})
         lists = "".join(f',"{key}":[{",".join(items)}]' for key, items in self._lists.items() if items)
         return head[:-1] + lists + "}"
 

@@ -21,7 +21,7 @@ std::string runOne(py::object request) {
     const Scenario scenario = job.scenario();
     job.warnOfIdleController(1, [&](std::size_t /*index*/) { return Scenario(scenario); });
     RunFileOptions asked = cli::filesAskedFor(job.arguments());
-    asked.scenarioWasNamed = true;
+
     asked.waiting = [&] { return !job.stopped(); };
 
     std::optional<Run> run;
@@ -47,8 +47,10 @@ std::string runOne(py::object request) {
     return jsonText(run->result());
 }
 
-Experiment experimentOf(const Job& job, std::vector<Axis> axes) {
-    Experiment experiment(job.scenario(), {std::move(axes), Seeds::parse(*job.arguments().text("--seeds"))});
+Experiment experimentOf(Job& job, std::vector<Axis> axes) {
+    const Scenario base = job.scenario();
+    Experiment experiment = job.made(
+        [&] { return Experiment(base, {std::move(axes), Seeds::parse(*job.arguments().text("--seeds"))}); });
     for (const Problem& warning : experiment.warnings()) {
         job.warn(warning.message());
     }
@@ -99,30 +101,6 @@ std::string compareAll(py::object request) {
     return jsonText(cli::comparisonJson(experiment.base(), resultsOf(job, experiment)));
 }
 
-/// A folder cannot tell that a class has been edited, or a policy trained on. So one of its runs of each is
-/// done again.
-void requireSameStrategies(Job& job, const Experiment& experiment, const SweepFolder& folder) {
-    const auto& kept = folder.results().runs();
-    for (const std::string& name : job.ownStrategies()) {
-        const std::string mention = R"("type":)" + jsonText(name);
-        const auto sample = std::ranges::find_if(kept, [&](const auto& run) {
-            return jsonText(experiment.scenarioOf(run.first.combination).resolved()).find(mention) !=
-                   std::string::npos;
-        });
-        if (sample == kept.end()) {
-            continue;
-        }
-        doRuns(job, experiment, {sample->first}, [&](const RunResult& again) {
-            if (again.fingerprint != sample->second.fingerprint) {
-                throw InputError(fmt::format("{}: {} no longer repeats the run with {} that is there; choose "
-                                             "another folder",
-                                             folder.path().string(), inQuotes(name),
-                                             experiment.plan().describe(sample->first)));
-            }
-        });
-    }
-}
-
 std::string rowsOf(const Results& results) {
     const Plan& plan = results.plan();
     std::string rows;
@@ -156,13 +134,9 @@ std::string sweepAll(py::object request) {
 
     const std::filesystem::path out = *arguments.text("--out");
     const Manifest manifest = experiment.manifest(shard, arguments.text("--controller").value_or(""));
-    if (!job.ownStrategies().empty() && SweepFolder::isAt(out)) {
-        // The writer refuses any other experiment.
-        if (const auto folder = SweepFolder::read(out);
-            folder.manifest().scenarioDigest == manifest.scenarioDigest) {
-            requireSameStrategies(job, experiment, folder);
-        }
-    }
+    const Resources resources = cli::resourcesFrom(arguments);
+    job.work(
+        [&] { requireSameStrategies(out, experiment, manifest, resources, [&] { return job.stopped(); }); });
     SweepWriter writer(out, manifest);
     writer.keepScenarios(experiment);
     try {

@@ -4,6 +4,7 @@
 #include "agents/external/external.hpp"
 #include "cli/controller_options.hpp"
 #include "cli/scenario_options.hpp"
+#include "core/base/stop.hpp"
 #include "core/experiment/experiment.hpp"
 #include "python/bindings/strategies.hpp"
 
@@ -14,9 +15,6 @@ namespace antenna::python {
 namespace {
 
 constexpr std::chrono::milliseconds pollInterval(50);
-
-/// Unwinds the engine, while the job keeps what Python raised.
-struct Stopped : std::exception {};
 
 } // namespace
 
@@ -30,7 +28,7 @@ Job::Job(py::object request)
     }
 }
 
-Scenario Job::scenario() const {
+Scenario Job::scenario() {
     Overrides overrides = cli::overridesFrom(arguments_);
     // Only an experiment's axis takes a strategy with its parameters.
     const std::string strategy = overrides.strategy.value_or("");
@@ -38,11 +36,13 @@ Scenario Job::scenario() const {
     if (hasParameters) {
         overrides.strategy = request_.attr("strategy_type").cast<std::string>();
     }
-    const py::object document = request_.attr("document");
-    Scenario opened =
-        document.is_none()
-            ? Scenario::open(arguments_.text("SCENARIO").value_or(defaultScenario), catalogue_, overrides)
-            : Scenario::parse(document.cast<std::string>(), catalogue_, overrides);
+    const py::object given = request_.attr("document");
+    const auto document = given.is_none() ? std::nullopt : std::optional(given.cast<std::string>());
+    Scenario opened = made([&] {
+        return document ? Scenario::parse(*document, catalogue_, overrides)
+                        : Scenario::open(arguments_.text("SCENARIO").value_or(defaultScenario), catalogue_,
+                                         overrides);
+    });
     if (hasParameters) {
         opened = Experiment(opened, {{{std::string(Axis::strategy), {strategy}}}}).scenarioOf(0);
     }
@@ -81,6 +81,7 @@ void Job::work(FunctionRef<void()> task) {
     pollDue_ = Clock::now() + pollInterval;
     keepFailure([&] {
         const py::gil_scoped_release unlocked;
+        const StopScope scope(&stopWanted_);
         task();
     });
     progress_.reset();
@@ -91,7 +92,10 @@ void Job::work(FunctionRef<void()> task) {
 
 void Job::workAside(FunctionRef<void()> task) {
     work([&] {
-        std::future<void> working = std::async(std::launch::async, task);
+        std::future<void> working = std::async(std::launch::async, [&] {
+            const StopScope scope(&stopWanted_);
+            task();
+        });
         while (working.wait_for(pollInterval) == std::future_status::timeout && !stopped()) {
         }
         working.get();

@@ -21,16 +21,21 @@ public:
     const cli::Arguments& arguments() const { return arguments_; }
     /// The built-in one, with the request's own strategies. Add any more before opening the scenario.
     Catalogue& catalogue() { return catalogue_; }
-    /// Their names.
-    const std::vector<std::string>& ownStrategies() const { return ownStrategies_; }
     /// Opens it as the command line would, and passes on its warnings.
-    Scenario scenario() const;
+    Scenario scenario();
     static void say(std::string_view line);
     void warn(std::string_view text) const;
     void warnOfIdleController(std::size_t scenarios, FunctionRef<Scenario(std::size_t)> scenarioAt) const;
 
     /// Does the task without the lock. If Python raises an exception meanwhile, that is what this throws.
     void work(FunctionRef<void()> task);
+    /// The same for a task that returns something.
+    template <class Task>
+    auto made(const Task& task) {
+        std::optional<decltype(task())> result;
+        work([&] { result.emplace(task()); });
+        return std::move(*result);
+    }
     /// The same on a new thread, for a task that may leave its own waiting for others, and so deaf to Ctrl-C.
     void workAside(FunctionRef<void()> task);
     /// The next work shows how much of `total` is done.
@@ -52,6 +57,7 @@ private:
     Catalogue catalogue_;
     std::vector<std::string> ownStrategies_;
 
+    const std::function<bool()> stopWanted_ = [this] { return stopped(); };
     /// The thread that called work(), which alone can hear Ctrl-C.
     std::thread::id caller_;
     Clock::time_point pollDue_;

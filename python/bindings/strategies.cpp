@@ -46,12 +46,16 @@ std::optional<Vec2> plainVector(py::handle value) {
 std::optional<Decision> plainDecision(const py::tuple& decision) {
     const auto move = plainVector(decision[0]);
     const py::object follow = decision[1];
+
     const auto face = plainVector(decision[2]);
     const bool isId = PyLong_CheckExact(follow.ptr()) && follow >= py::int_(0) && follow < py::int_(nobody);
     if (!move || !face || !(isId || follow.is_none())) {
         return std::nullopt;
     }
-    return Decision{.move = *move, .face = *face, .follow = isId ? follow.cast<AgentId>() : nobody};
+    return Decision{.move = *move,
+                    .face = *face,
+                    .follow = isId ? follow.cast<AgentId>() : nobody,
+                    .navigate = decision.attr("navigate").cast<bool>()};
 }
 
 /// It has its own copy of the world, since a strategy may keep it for longer than the run lasts.
@@ -86,8 +90,10 @@ private:
         std::string inJson;
         job_->callPython([&] {
             if (!host_) {
-                host_ = makeHost_(external::worldJson(turn.state.world()), job_->arguments().has("--record"),
-                                  wayMeasurer(turn.state.world()));
+                host_ = makeHost_(job_->arguments().has("--record"));
+            }
+            if (const World* world = newWorld(turn.state)) {
+                host_.attr("enter")(external::worldJson(*world), wayMeasurer(*world));
             }
             for (const std::size_t member : byId()) {
                 const auto answer = host_(reply.tick, told(*situations[member], member, turn.state.info()));

@@ -42,10 +42,12 @@ private slots:
         };
         row("--record mine.json", "mine.json: is not a recording");
         row("lesson --series new.csv --record walkers.csv", "walkers.csv: is not a recording");
-        row("--positions walkers.csv", "no scenario was named");
-        row("--messages mine.json", "no scenario was named");
+        row("--positions walkers.csv", "is not a table that Antenna wrote");
+        row("--messages mine.json", "is not a table that Antenna wrote");
         row("lesson --series run.antenna", "run.antenna: is a recording");
-        row("walkers.csv --positions ./walkers.csv", "would overwrite a track file");
+        row("lesson --series mine.json", "give --force");
+        row("walkers.csv --force --positions ./walkers.csv",
+            "would overwrite the scenario, or a file that it reads");
         row("lesson --strategy external --controller 'python3 mine.py' --series mine.py", "the controller's");
         row("lesson --series new.csv --positions ./new.csv", "another output");
         row("lesson --series - --positions -", "another output");
@@ -76,7 +78,17 @@ private slots:
         QCOMPARE(runShell(scratch, "ls; stat -c %a s").out, "m\np\nr\ns\n600\n");
         QCOMPARE(test::csvRows(scratch.path("s")).size(), 5U);
         QCOMPARE(openRecording(scratch.path("r"))->ticks().size(), 5);
-        QCOMPARE(runShell(scratch, "echo old >o && antenna run lesson --series o").status, 0);
+        QCOMPARE(runShell(scratch, "echo old >o && antenna run lesson --series o --force").status, 0);
+    }
+
+    void aRecordingThatIsOpenInWalModeIsReplacedSoundly() {
+        const test::Scratch scratch;
+        QCOMPARE(runShell(scratch, "antenna run lesson --record r").status, 0);
+        SQLite::Database held(scratch.path("r"), SQLite::OPEN_READWRITE);
+        held.exec("PRAGMA journal_mode = WAL; CREATE TABLE mine AS SELECT zeroblob(50000)");
+        QCOMPARE(runShell(scratch, "antenna run handoff --ticks 70 --record r").status, 0);
+        QCOMPARE(openRecording(scratch.path("r"))->ticks().size(), 70);
+        QCOMPARE(SQLite::Database(scratch.path("r")).execAndGet("PRAGMA integrity_check").getString(), "ok");
     }
 
     void anInterruptedRunReplacesNoFinishedOne() {
@@ -112,7 +124,7 @@ private slots:
         const test::Scratch scratch;
         scratch.write("p.csv", "earlier");
         QCOMPARE(runShell(scratch, "antenna run lesson --strategy external --controller ./mistyped "
-                                   "--positions p.csv --series s.csv --record r.antenna")
+                                   "--force --positions p.csv --series s.csv --record r.antenna")
                      .status,
                  1);
         QCOMPARE(runShell(scratch, "ls; cat p.csv").out, "p.csv\nearlier");

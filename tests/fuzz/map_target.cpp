@@ -10,7 +10,7 @@ RawMap rawMapOf(char format, std::string_view input) {
         return maps::readMovingAi(input);
     }
     if (format == 'g') {
-        return maps::readGeoJson(input, std::nullopt);
+        return maps::readGeoJson(input, {});
     }
     const std::size_t end = std::min(input.find('|'), input.size());
     return maps::readRos(std::string(input.substr(0, end)), [&](const std::string& /*name*/) {
@@ -26,7 +26,7 @@ void map(std::string_view input) {
     const RawMap raw = rawMapOf(input.empty() ? 'm' : input[0], input.substr(input.empty() ? 0 : 1));
     const auto degrees = raw.degrees.bounds();
     const Map placed = placedMap(raw, {.inflate = input.size() % 4 == 0 ? 0.1 : 0},
-                                 degrees ? std::optional(degrees->centre()) : std::nullopt);
+                                 degrees ? std::optional<WorldCrs>(degrees->centre()) : std::nullopt);
     for (const Obstacle& obstacle : placed.obstacles) {
         require(std::isfinite(length(obstacle.bounds.size())), "corners are finite");
     }

@@ -44,7 +44,7 @@ void applyOption(char letter, TrackSource& source) {
     case 15:
         source.noId = value == 0 ? std::optional<std::string>("") : source.noId;
         source.keepFirst = source.keepFirst || value == 1;
-        source.transient = source.transient || value >= 2;
+        source.transient = value >= 2 ? std::optional(true) : source.transient;
         break;
     default:
         *columns[key % columns.size()] = column;
@@ -72,7 +72,9 @@ void tracks(std::string_view input) {
             require(!place || set.extent.contains(*place), "a track stays within the extent");
             require(!place || track.throughout || (tick >= first && tick <= last),
                     "a track keeps to its ticks");
-            require(place || source.maxGap || tick < first || tick > last, "a track has no gaps of its own");
+            require(place || std::ranges::any_of(track.samples, &Track::Sample::beforeGap) || tick < first ||
+                        tick > last,
+                    "a track is absent only in its gaps");
         }
     }
 }

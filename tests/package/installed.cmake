@@ -39,6 +39,33 @@ if(GUI)
   expect("Usage" ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen prefix/bin/antenna-gui --help)
 endif()
 
+# The manual's program and its CMakeLists.txt, as printed.
+file(READ ${SOURCE}/docs/own-strategy.md page)
+string(REGEX MATCH "```cpp\n([^`]*)```\n\n```cmake\n([^`]*)```" snippets "${page}")
+file(WRITE ${scratch}/printed/main.cpp "${CMAKE_MATCH_1}")
+# With it, GCC would fuse the sums of a rotation if the package's options let it.
+file(WRITE ${scratch}/printed/turn.cpp [[
+#include <core/space/vec2.hpp>
+void turn(antenna::Vec2* __restrict a, const antenna::Vec2* __restrict b) {
+    *a = {a->x * b->x - a->y * b->y, a->y * b->x + a->x * b->y};
+}
+]])
+file(WRITE ${scratch}/printed/CMakeLists.txt "${CMAKE_MATCH_2}" [[
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  add_library(turn STATIC turn.cpp)
+  target_compile_options(turn PRIVATE -O3 -march=x86-64-v4 -fno-lto)
+  target_link_libraries(turn PRIVATE Antenna::core)
+endif()
+]])
+build(printed mine)
+expect("k_coverage" mine/mine run --ticks 220 --strategy nearest)
+if(EXISTS ${scratch}/mine/libturn.a)
+  execute_process(COMMAND objdump -d ${scratch}/mine/libturn.a OUTPUT_VARIABLE code COMMAND_ERROR_IS_FATAL ANY)
+  if(code MATCHES "vfn?m(add|sub)")
+    message(FATAL_ERROR "A multiplication and an addition were fused:\n${code}")
+  endif()
+endif()
+
 set(release ${SOURCE}/tests/release/0.1)
 build(${release} client)
 expect("\"k_coverage\": 1.*\"ping\": {[^}]*\"sent\": 20,[^}]*\"bytes\": 360.*\"pong\": {[^}]*\"sent\": 18,"

@@ -82,8 +82,16 @@ class PettingZoo(unittest.TestCase):
         env = antenna.pettingzoo.parallel_env(COMINGS, message_size=2)
         first, second, again = ([step[:4] for step in self.play(env, seed)] for seed in (42, None, 42))
         assert_equal(first, again)
-        assert_equal(second, [step[:4] for step in self.play(pickle.loads(pickle.dumps(env)), 43)])
+        assert_equal(second, [step[:4] for step in self.play(env, None)])
         self.assertFalse(np.array_equal(first[0][0]["F0"], second[0][0]["F0"]))
+
+    def test_copies_never_share_a_world(self):
+        env = antenna.pettingzoo.parallel_env(COMINGS, render_mode=None)
+        for seeds in ([None] * 8, range(8)):
+            copies = [pickle.loads(pickle.dumps(env)) for _ in seeds]
+            worlds = {copy.reset(seed=seed if episode == 0 else None)[0]["F0"].tobytes()
+                      for episode in range(10) for copy, seed in zip(copies, seeds)}
+            self.assertEqual(len(worlds), 80)
 
     def test_bad_steps(self):
         env = antenna.pettingzoo.parallel_env(COMINGS)
@@ -114,13 +122,26 @@ class StableBaselines(unittest.TestCase):
         assert_array_equal(infos[4]["terminal_observation"], steps[-1].final_observation[1, 1])
         self.assertEqual((infos[4]["TimeLimit.truncated"], infos[4]["result"]["seed"]), (True, 4))
 
-    def test_failing_and_arriving_end_a_learners_episode(self):
+    def test_only_a_learner_that_was_there_ends_an_episode(self):
         vector = antenna.sb3.vec_env(COMINGS)
         vector.reset()
-        ends = [(tick, index, info["TimeLimit.truncated"]) for tick in range(12)
-                for index, info in enumerate(vector.step(np.zeros((5, 2)))[3]) if info]
-        self.assertEqual(ends, [(2, 1, False), (5, 3, False), (5, 4, False), (8, 3, False),
-                                *((11, index, index in (0, 2, 4)) for index in range(5))])
+        steps = [vector.step(np.zeros((5, 2))) for _ in range(12)]
+        ends = [(tick, index, infos[index]["TimeLimit.truncated"])
+                for tick, (_, _, done, infos) in enumerate(steps) for index in np.flatnonzero(done)]
+        self.assertEqual(ends, [(2, 1, False), (8, 3, False), (11, 0, True), (11, 2, True), (11, 4, True)])
+
+    def test_a_model_sees_observations_as_it_did_in_training(self):
+        def predict(seen, deterministic):
+            return seen[:, :2], None
+
+        vector = antenna.sb3.vec_env(COMINGS)
+        scaling = SimpleNamespace(normalize_obs=lambda seen: np.full_like(seen, 0))
+        trained = SimpleNamespace(predict=predict, get_vec_normalize_env=lambda: scaling)
+        loaded = SimpleNamespace(predict=predict, get_vec_normalize_env=lambda: None, _last_original_obs=[])
+        for policy in (vector.policy(trained), vector.policy(loaded, normalize=scaling)):
+            self.assertEqual(antenna.run(COMINGS, strategy=policy)["metrics"]["follower_distance"], 0)
+        with self.assertRaisesRegex(antenna.InputError, "trained under VecNormalize"):
+            vector.policy(loaded)
 
     def test_a_model_becomes_a_strategy(self):
         model = SimpleNamespace(predict=lambda seen, deterministic: (np.full((len(seen), 2), [0.5, 0]), None))

@@ -165,9 +165,10 @@ class LongCalls(InScratchFolder):
 
 class Package(InScratchFolder):
     def test_a_controller_needs_only_the_standard_library(self):
-        script = ("import sys; from antenna import *; import antenna.blacklist\n"
+        script = ("import sys, antenna.blacklist\n"
                   "assert not {'numpy', 'antenna._engine'} & set(sys.modules)\n"
-                  "antenna.run('sprint', ticks=201, strategy=antenna.blacklist.BlackList)")
+                  "from antenna import *\n"
+                  "run('sprint', ticks=201, strategy=antenna.blacklist.BlackList)")
         subprocess.run([sys.executable, "-S", "-c", script], check=True)
 
     def test_without_the_engine_it_says_so(self):

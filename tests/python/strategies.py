@@ -40,5 +40,22 @@ class Odd(Strategy):
                 Decision((np.float64(0.1), np.float32(0.1)), follow and float(follow))][me.tick % 5]
 
 
+class Whim(Strategy):
+    """Draws every field of its decision. A note, which only a recording wants, takes it through JSON."""
+
+    def decide(self, me):
+        draw = me.random
+        point = (draw.uniform(0, 200), draw.uniform(0, 200))
+        fields = {"move": me.offset_to(point), "face": (draw.uniform(-1, 1), 1),
+                  "follow": me.targets[0].id if me.targets else None}
+        assert set(fields) == set(Decision._fields)
+        if draw.random() < 0.5:
+            me.note("point", point)
+        if me.tick % 10 == 0:
+            me.broadcast("obstacles", len(me.world.obstacles))
+        chosen = {name: value for name, value in fields.items() if draw.random() < 0.7}
+        return me.head_for(point)._replace(**chosen) if draw.random() < 0.5 else Decision(**chosen)
+
+
 if __name__ == "__main__":
     serve(globals()[sys.argv[1]])

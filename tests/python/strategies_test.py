@@ -9,7 +9,7 @@ from pathlib import Path
 import antenna
 import strategies
 from antenna import Decision, Strategy
-from strategies import BlackList, Echo, Nearest, Odd
+from strategies import BlackList, Echo, Nearest, Odd, Whim
 from support import COMINGS, InScratchFolder, printed, printed_json, timeless
 
 ROUGH = {**COMINGS, "network": {"budget": 300, "loss": 0.2, "jitter": 2, "channel": {}},
@@ -38,6 +38,33 @@ class AsThroughThePipe(InScratchFolder):
                                          "--strategy=external", "--controller", served(strategy))
                     here = antenna.run(scenario, ticks=ticks, set={"warmup": 0}, strategy=strategy)
                     self.assertEqual(timeless(here), timeless(piped))
+
+    def test_every_field_of_a_decision_gives_one_run_however_it_travels(self):
+        world = {"ticks": 40, "targets": [{"count": 2}], "followers": [{"count": 4, "speed": 20}],
+                 "world": {"width": 200, "height": 200, "obstacles": [{"rect": [60, 20, 70, 180]}]},
+                 "events": [{"tick": 15, "obstacle": {"circle": [140, 100, 30]}}]}
+        for seed in range(8):
+            ways = [{"strategy": Whim}, {"strategy": Whim, "record": "run.antenna"},
+                    {"strategy": "external", "controller": served(Whim)}]
+            self.assertEqual(len({antenna.run(world, seed=seed, **way)["fingerprint"] for way in ways}), 1)
+
+    def test_head_for_goes_round_obstacles_that_appear(self):
+        lengths = []
+
+        class Go(Strategy):
+            def decide(self, me):
+                lengths.append((len(me.world.obstacles), me.way_length((18, 10))))
+                return me.head_for((18, 10), follow=0)
+
+        pocket = [[6, 6], [12, 6], [12, 14], [6, 14], [6, 13], [11, 13], [11, 7], [6, 7]]
+        world = {"ticks": 300, "warmup": 200, "k": 1, "world": {"width": 20, "height": 20},
+                 "targets": [{"position": [18, 10], "motion": "still"}],
+                 "followers": [{"position": [9, 10], "speed": 0.2, "sense_radius": 3}],
+                 "events": [{"tick": 1, "obstacle": {"polygon": pocket}}]}
+        self.assertEqual(antenna.run(world, strategy=Go)["metrics"]["k_coverage"], 1)
+        self.assertEqual(lengths[0], (0, 9))
+        self.assertEqual(lengths[1][0], 1)
+        self.assertAlmostEqual(lengths[1][1], math.hypot(3.2, 3) + 7 + math.hypot(6, 4), 4)
 
     def test_a_controller_decides_for_external_followers_alone(self):
         prints = {antenna.run(ROUGH, controller=each)["fingerprint"] for each in (Nearest, served(Nearest))}

@@ -36,7 +36,7 @@ public:
     /// Call first on each tick.
     void locate(const Situation& now) {
         plan_.describe(now.self, now.abilities, now.tick);
-        plan_.onMap = now.findsWays() && !now.world.obstacles().empty();
+        plan_.onMap = now.findsWays();
     }
     bool dueToPlan() const { return plan_.stamp >= due_; }
     void replan(const PilotSettings& settings, const Picture& picture, const World& world, Random& random);

@@ -17,7 +17,7 @@ std::set<AgentId> coverersOf(const Frame& frame, AgentId target) {
     return coverers;
 }
 
-Finding lossOfSight(const Inquiry& inquiry, const Pairing& pair) {
+Finding lossOfSight(const Inquiry& inquiry, const Pairing& pair, const Frame& before) {
     const AgentId follower = pair.follower.id;
     const std::string who = inquiry.name(follower);
     const std::string target = inquiry.name(inquiry.target);
@@ -32,6 +32,14 @@ Finding lossOfSight(const Inquiry& inquiry, const Pairing& pair) {
                             roughly(length(pair.target.velocity)), roughly(pair.abilities().speed)),
                 tick};
     }
+    if (const Account* account = before.accountOf(follower)) {
+        if (std::ranges::count(account->reasons, "inertia", &Reason::cause) > 0) {
+            return {follower, "inertia",
+                    fmt::format("{} could not change its velocity fast enough to keep {} in sight at {}", who,
+                                target, tick),
+                    tick};
+        }
+    }
     return {follower, "lost_sight",
             fmt::format("{} let {} out of its sensing radius of {} at {}", who, target,
                         roughly(pair.abilities().senseRadius), tick),
@@ -43,8 +51,13 @@ Finding changeOfMind(const Inquiry& inquiry, const Pairing& pair) {
     const std::string who = inquiry.name(follower);
     const Tick tick = pair.frame.tick;
     if (const Reason* reason = reasonAbout(pair.frame, follower, inquiry.target)) {
-        Finding finding = findingFrom(*reason, pair.frame, follower,
-                                      fmt::format("{} left at {} and {}", who, tick, reason->text));
+        // A reason is in the present tense, and may no longer hold.
+        const std::string text =
+            tick == inquiry.now->tick
+                ? " and " + reason->text
+                : "; its reason then: " + reason->text.substr(reason->text.starts_with("has ") ? 4 : 0);
+        Finding finding =
+            findingFrom(*reason, pair.frame, follower, fmt::format("{} left at {}{}", who, tick, text));
         finding.tick = tick;
         return finding;
     }
@@ -78,7 +91,8 @@ void addDepartures(const Inquiry& inquiry, const Frame& before, const Frame& aft
                  after.tick});
         } else {
             const Pairing pair(after, id, inquiry.target);
-            findings.push_back(pair.senses() ? changeOfMind(inquiry, pair) : lossOfSight(inquiry, pair));
+            findings.push_back(pair.senses() ? changeOfMind(inquiry, pair)
+                                             : lossOfSight(inquiry, pair, before));
         }
     }
 }

@@ -14,26 +14,27 @@ public:
     void load(Json& keys, const std::filesystem::path& folder);
     void unload();
     bool loaded() const { return raw_ != nullptr; }
-    DegreeExtent degrees() const { return loaded() ? raw_->degrees : DegreeExtent(); }
-    const Map& place(std::optional<Vec2> centre);
-
+    /// These need a map that is loaded.
+    const RawMap& raw() const { return *raw_; }
+    const Map& place(const std::optional<WorldCrs>& crs);
     /// With the map's obstacles, if one has been placed, after the scenario's own. `keys` are those of
     /// `settings`.
     const World& world(const WorldSettings& settings, const Json& keys);
 
+    /// A point in each part of that world in which agents may be meant to start. Several are a question.
+    const std::vector<Vec2>& starts() const { return starts_; }
+
     /// What was read, in one line.
     std::string summary() const;
-    std::vector<std::filesystem::path> paths() const {
-        return loaded() ? raw_->files : std::vector<std::filesystem::path>();
-    }
 
 private:
     MapSource source_;
     std::shared_ptr<const RawMap> raw_;
-    std::optional<Vec2> centre_;
+    std::optional<WorldCrs> crs_;
     std::shared_ptr<const Map> map_;
     std::string worldKeys_;
     World world_;
+    std::vector<Vec2> starts_;
 };
 
 } // namespace antenna

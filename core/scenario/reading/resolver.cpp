@@ -12,7 +12,7 @@ namespace antenna {
 namespace {
 
 bool hasOpenPoint(const World& world, const Box& region) {
-    if (world.hasPolygons() && region == world.bounds()) {
+    if (!world.obstacles().empty() && region == world.bounds()) {
         return !world.navigator().parts().empty();
     }
     constexpr int side = 100;
@@ -74,7 +74,7 @@ void Resolver::resolve(const Json& written, const MemoryLimit& memory) {
     loadMap();
     std::vector<CheckedGroup> groups = checkSections(written, "");
     std::vector<CheckedEvent> events = checkEvents(written);
-    settleCentre();
+    settleCrs();
     placeTracks(groups);
     std::ranges::for_each(events, [this](CheckedEvent& event) { placeTracks(event.added); });
     makeWorld(written);
@@ -125,9 +125,6 @@ Resolver::CheckedGroup Resolver::checkGroup(const Section& section, const Json& 
     if (section.name == "targets" && !group.keys.contains("k")) {
         group.keys["k"] = result_->settings.k;
     }
-    if (section.parameters.find("navigation") != nullptr && !group.keys.contains("navigation")) {
-        group.keys["navigation"] = result_->settings.world.isMapped() ? "shortest" : "straight";
-    }
     if (section.name == "targets" && group.keys.contains("tracks")) {
         if (checker_.mistakes() == earlierMistakes) {
             loadTracks(group, written);
@@ -157,21 +154,6 @@ void Resolver::loadTracks(CheckedGroup& group, const Json& written) {
     }
 }
 
-/// One centre serves every file in degrees, so this comes after all are read and before any is projected.
-void Resolver::settleCentre() {
-    std::optional<Vec2>& centre = result_->settings.world.centre;
-    DegreeExtent extent = result_->tracks.degrees();
-    extent.include(result_->map.degrees());
-    if (centre && !isOnEarth(*centre)) {
-        checker_.refuse("world.centre", "must be [longitude, latitude], in degrees");
-        centre.reset();
-    }
-    if (const auto bounds = extent.bounds(); bounds && !centre) {
-        centre = bounds->centre();
-        result_->resolved["world"]["centre"] = {jsonNumber(centre->x), jsonNumber(centre->y)};
-    }
-}
-
 void Resolver::placeTracks(std::vector<CheckedGroup>& groups) {
     for (CheckedGroup& group : groups) {
         if (!group.loaded) {
@@ -179,10 +161,13 @@ void Resolver::placeTracks(std::vector<CheckedGroup>& groups) {
         }
         const std::string path = pathTo(group.path, "tracks");
         try {
-            group.tracks = &result_->tracks.place(group.keys["tracks"], result_->settings.world.centre);
+            group.tracks = &result_->tracks.place(group.keys["tracks"], crs_);
             trackSets_.push_back(group.tracks);
-            for (const Problem& warning : group.tracks->file.warnings) {
-                result_->warnings.push_back({.path = path, .text = warning.message()});
+            if (const auto& map = result_->settings.world.map;
+                group.tracks->file.located && result_->map.loaded() && result_->map.raw().crs &&
+                group.keys["tracks"]["scale"] != map->scale) {
+                throw InputError(fmt::format(
+                    R"(to lie where they do on the map, they need its scale: set "scale": {})", map->scale));
             }
         } catch (const InputError& error) {
             checker_.refuse(path, error.problems().front().message());
@@ -195,7 +180,7 @@ void Resolver::fitToTracks(const Json& written) {
     Box extent = trackSets_.front()->extent;
     Tick lastTick = 0;
     for (const TrackSet* tracks : trackSets_) {
-        extent = extent.including(tracks->extent.low).including(tracks->extent.high);
+        extent = extent.joinedWith(tracks->extent);
         lastTick = std::max(lastTick, tracks->lastTick);
     }
     const double longerSide = std::max(extent.size().x, extent.size().y);
@@ -226,6 +211,9 @@ void Resolver::fitToTracks(const Json& written) {
 }
 
 void Resolver::makeWorld(const Json& written) {
+    if (worldIsSound_) {
+        requireOneFrame(written);
+    }
     if (!trackSets_.empty() && worldIsSound_) {
         fitToTracks(written);
     }
@@ -243,6 +231,10 @@ void Resolver::makeWorld(const Json& written) {
     } else if (result_->map.loaded()) {
         reviewMap();
     }
+    if (const auto& start = result_->settings.world.start; start && worldIsSound_) {
+        Review{result_->world, networkSettings_, "world", result_->errors, result_->warnings}.requireOpen(
+            "start", *start);
+    }
 }
 
 void Resolver::admit(std::vector<CheckedGroup>& groups) {
@@ -259,7 +251,9 @@ void Resolver::review(const CheckedGroup& group, const std::string& path) {
     }
     const Review review{result_->world, networkSettings_, path, result_->errors, result_->warnings};
     reviewPlacement(settingsFrom<Placement>(group.keys), review);
-    if (group.tracks != nullptr) {
+    if (group.tracks == nullptr) {
+        reviewStart(settingsFrom<Placement>(group.keys), review);
+    } else {
         review.requireInside("tracks", group.tracks->extent);
         reviewTracksAmongObstacles(*group.tracks, review);
     }

@@ -13,6 +13,8 @@
 
 namespace antenna {
 
+struct Placement;
+
 /// All that follows from a scenario as written. It is whole only if there are no errors.
 struct Resolution {
     Json resolved = Json::object();
@@ -58,7 +60,7 @@ private:
     std::vector<CheckedGroup> checkSections(const Json& parent, const std::string& path);
     CheckedGroup checkGroup(const Section& section, const Json& written, const std::string& path);
     void loadTracks(CheckedGroup& group, const Json& written);
-    void settleCentre();
+    void settleCrs();
     void placeTracks(std::vector<CheckedGroup>& groups);
     void fitToTracks(const Json& written);
     void makeWorld(const Json& written);
@@ -70,6 +72,8 @@ private:
     void loadMap();
     void fitToMap(const Json& written);
     void reviewMap();
+    void requireOneFrame(const Json& written);
+    void reviewStart(const Placement& placement, const Review& review) const;
     static void reviewTracksAmongObstacles(const TrackSet& tracks, const Review& review);
 
     std::vector<CheckedEvent> checkEvents(const Json& written);
@@ -86,6 +90,8 @@ private:
     Checker checker_;
     NameChecker nameChecker_;
     std::vector<const TrackSet*> trackSets_;
+    /// Nothing unless a file has a place on Earth.
+    std::optional<WorldCrs> crs_;
     /// Unless the world is known, places in it cannot be reviewed.
     bool worldIsSound_ = true;
     /// A bad count or track file leaves names unknown.

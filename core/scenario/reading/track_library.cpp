@@ -39,9 +39,9 @@ DegreeExtent TrackLibrary::degrees() const {
     return all;
 }
 
-const TrackSet& TrackLibrary::place(const Json& source, std::optional<Vec2> centre) {
+const TrackSet& TrackLibrary::place(const Json& source, const std::optional<WorldCrs>& crs) {
     File& file = files_.at(jsonText(source));
-    const TrackOrigin origin{file.degrees.bounds() ? centre : std::nullopt,
+    const TrackOrigin origin{file.degrees.bounds() ? crs : std::nullopt,
                              file.firstDate ? firstDate_ : std::nullopt};
     if (!file.tracks || file.origin != origin) {
         std::optional<RawTracks> raw = std::exchange(file.raw, std::nullopt);
@@ -64,12 +64,6 @@ std::vector<std::string> TrackLibrary::summaries() const {
                         file.tracks->summary());
     }
     return lines;
-}
-
-std::vector<std::filesystem::path> TrackLibrary::paths() const {
-    std::vector<std::filesystem::path> all(files_.size());
-    std::ranges::transform(files_, all.begin(), [](const auto& entry) { return entry.second.source.file; });
-    return all;
 }
 
 } // namespace antenna

@@ -17,13 +17,12 @@ public:
     void load(Json& source, const std::filesystem::path& folder, const TrackLibrary& earlier);
     /// Of all files in degrees.
     DegreeExtent degrees() const;
-    /// Puts a loaded file into metres about `centre`, and into ticks from the first date of any file.
-    const TrackSet& place(const Json& source, std::optional<Vec2> centre);
+    /// Puts a loaded file into the world's coordinates, and into ticks from the first date of any file.
+    const TrackSet& place(const Json& source, const std::optional<WorldCrs>& crs);
     /// For a value that has been placed.
     std::shared_ptr<const TrackSet> find(const Json& source) const;
 
     std::vector<std::string> summaries() const;
-    std::vector<std::filesystem::path> paths() const;
 
 private:
     struct File {

@@ -21,7 +21,9 @@ struct SensorKeys : SensorErrors {
 
 /// The keys that targets and followers share.
 struct Equipment {
-    explicit Equipment(double speed) : abilities{.speed = speed, .senseRadius = 100, .commRadius = 150} {}
+    explicit Equipment(double speed)
+        : abilities{
+              .speed = speed, .senseRadius = 100, .commRadius = 150, .navigation = Navigation::Shortest} {}
 
     Abilities abilities;
     SensorKeys sensor;
@@ -42,11 +44,8 @@ void Equipment::declare(Declaration& keys) {
     keys.add("max_acceleration", abilities.maxAcceleration,
              "The most by which a move differs from the last. Default: no limit.")
         .atLeast(0);
-    keys.choice(
-            "navigation", abilities.navigation, {"straight", "shortest"},
-            "How it heads for a point: sliding along what it meets, or by the shortest way round. Default: "
-            "`shortest` in a world with a map or a polygon.")
-        .fallback = nullptr;
+    keys.choice("navigation", abilities.navigation, {"straight", "shortest"},
+                "How it heads for a point: sliding along what it meets, or by the shortest way round.");
     keys.add("failure_rate", failureRate, "The chance on each tick that an agent fails for good.")
         .between(0, 1);
     keys.object("sensor", sensor, "How its sensor errs.");

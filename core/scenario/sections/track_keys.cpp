@@ -66,6 +66,8 @@ void TrackKeys::declare(Declaration& keys) {
     keys.custom("start", start_, checkedTime,
                 "The time of tick 0. Default: the earliest; 0 for ns2 and bonnmotion.");
     keys.add("scale", plain_.scale, "Multiplies x and y.").above(0);
+    keys.add("crs", plain_.crs,
+             "The coordinate system of x and y, as in `EPSG:32632`; or `plain` for the world's own.");
     keys.add("max_gap", plain_.maxGap, "A target is absent between two samples further apart than this.")
         .between(0, longestTime);
     keys.add("dimensions", plain_.dimensions, "Of a BonnMotion file: 3 for t x y z.").between(2, 3);
@@ -73,10 +75,12 @@ void TrackKeys::declare(Declaration& keys) {
                 "How to read a date such as 03/04/2018 or 20180403; `none` keeps that a number.");
     keys.choice("decimal", plain_.decimal, {"auto", "point", "comma"},
                 "The decimal mark, for a number such as 1,234.");
-    keys.custom("no_id", noId_, checkedId, "The id of rows that belong to no track, and are left out.");
+    keys.custom("no_id", noId_, checkedId,
+                "The id of rows that belong to no track, and are left out. Default: -1, NA and the like.");
     keys.add("keep_first", plain_.keepFirst, "Where a track has several places at one time, keep the first.");
     keys.add("transient", plain_.transient,
-             "An ns2 or BonnMotion node exists only from its first move to the end of its last.");
+             "An ns2 or BonnMotion node exists only from its first move to the end of its last. Default: "
+             "false, unless the file suggests otherwise.");
 }
 
 TrackSource TrackKeys::source() const {

@@ -1,5 +1,7 @@
 #include "core/space/validity/validity.hpp"
 
+#include "core/space/polygon.hpp"
+
 // Boost 1.74 includes headers that it has itself deprecated, and counts past the ends of its enums.
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Wenum-constexpr-conversion"
@@ -20,10 +22,7 @@ std::string_view polygonFault(const std::vector<std::vector<Vec2>>& rings) {
         return "needs at least 3 different corners";
     }
     // Boost's tolerances suit lengths of about 1.
-    Box box{rings[0][0], rings[0][0]};
-    for (const Vec2 corner : rings[0]) {
-        box = box.including(corner);
-    }
+    const Box box = boundsOf(rings[0]);
     const int exponent = 10 - std::ilogb(std::max(box.size().x, box.size().y));
     bg::model::polygon<bg::model::d2::point_xy<double>, false, false> polygon;
     for (const std::vector<Vec2>& ring : rings) {

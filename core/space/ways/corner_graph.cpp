@@ -1,218 +1,185 @@
 #include "core/space/ways/corner_graph.hpp"
 
-#include <tuple>
+#include "core/space/polygon.hpp"
 
 namespace antenna {
 namespace {
 
-constexpr std::uint32_t noCorner = ~0U;
-
-} // namespace
-
-/// A*. The start's own lines of sight are the costly part, so each is tested only when its turn comes, and
-/// corners are called up from an ellipse round the two ends that widens as the way turns out longer.
-class CornerGraph::Search {
+/// For each narrow sector of a wedge, a distance from its tip beyond which nothing in the sector can be seen.
+class Horizon {
 public:
-    double run(const CornerGraph& graph, Vec2 start, Vec2 goal, double limit, std::vector<Vec2>* bends) {
-        graph_ = &graph;
-        start_ = start;
-        goal_ = goal;
-        ++number_;
-        visits_.resize(std::max(visits_.size(), graph.corners_.size()));
-        queue_.clear();
-        startWalls_.clear();
-        goalWalls_.clear();
+    /// The wedge lies about the unit vector `axis`, and reaches `edge` on one side.
+    Horizon(Vec2 eye, Vec2 axis, Vec2 edge)
+        : eye_(eye), axis_(axis),
+          scale_(sectors / 2.0 / (std::abs(cross(axis, edge) / dot(axis, edge)) + 1e-6)) {
+        squaredDepths_.fill(HUGE_VAL);
+    }
 
-        const double straight = length(goal - start);
-        const double widest = 2 * length(graph.extent_.including(start).including(goal).size());
-        double excess = straight / 8 + graph.ground_->margin();
-        for (double searched = -1; searched < limit; excess *= 3) {
-            const double bound = straight + excess < widest ? std::min(limit, straight + excess) : limit;
-            callUp(searched, bound);
-            searched = bound;
-            while (!queue_.empty() && queue_.front().estimate <= bound) {
-                std::ranges::pop_heap(queue_, later);
-                const Step step = queue_.back();
-                queue_.pop_back();
-                if (take(step)) {
-                    retrace(step.corner, bends);
-                    return step.estimate;
-                }
-            }
+    /// A line of sides hides what is behind each, and also the sectors that two of them share.
+    void hideBehind(std::span<const Vec2> points) {
+        Span whole{sectors, -1};
+        double farthest = 0;
+        for (std::size_t i = 1; i < points.size(); ++i) {
+            const Vec2 a = points[i - 1] - eye_;
+            const Vec2 b = points[i] - eye_;
+            const double depth = std::max(squaredLength(a), squaredLength(b));
+            const Span span = cross(a, b) > 0 ? spanOf(a, b) : cross(a, b) < 0 ? spanOf(b, a) : Span{};
+            hide(span, depth);
+            whole = {std::min(whole.first, span.first), std::max(whole.last, span.last)};
+            farthest = std::min(dot(axis_, a), dot(axis_, b)) > 0 ? std::max(farthest, depth) : HUGE_VAL;
         }
-        return HUGE_VAL;
+        hide(whole, farthest);
+    }
+
+    bool mayShow(Vec2 point) const { return mayShow(point - eye_, point - eye_, point); }
+
+    bool mayShow(const Box& box) const {
+        if (box.contains(eye_)) {
+            return true;
+        }
+        const Vec2 low = box.low - eye_;
+        const Vec2 high = box.high - eye_;
+        Vec2 right = low;
+        Vec2 left = low;
+        for (const Vec2 corner : {high, Vec2{low.x, high.y}, Vec2{high.x, low.y}}) {
+            right = cross(right, corner) < 0 ? corner : right;
+            left = cross(left, corner) > 0 ? corner : left;
+        }
+        return mayShow(right, left, nearestIn(box, eye_));
     }
 
 private:
-    struct Step {
-        double estimate;
-        double walked;
-        std::uint32_t corner;
-        std::uint32_t parent;
+    static constexpr int sectors = 256;
+
+    /// Of sectors. -1 and `sectors` stand for all that lies to either side of the wedge.
+    struct Span {
+        int first = sectors;
+        int last = -1;
     };
 
-    struct Visit {
-        std::uint64_t search = 0;
-        double walked = 0;
-        std::uint32_t parent = noCorner;
-        bool settled = false;
-    };
-
-    /// A total order, so that every library's heap gives the same way.
-    static constexpr auto later = [](const Step& a, const Step& b) {
-        return a.estimate != b.estimate ? a.estimate > b.estimate
-                                        : std::tie(a.corner, a.parent) > std::tie(b.corner, b.parent);
-    };
-
-    using Walls = std::vector<const OpenGround::Side*>;
-
-    /// Most lines of sight from one end are stopped by the same few `walls`, so those are tried first.
-    bool isInSight(Vec2 end, Vec2 corner, Walls& walls) const {
-        const OpenGround& ground = *graph_->ground_;
-        const auto wall = std::ranges::find_if(
-            walls, [&](const OpenGround::Side* side) { return ground.stops(*side, end, corner); });
-        if (wall != walls.end()) {
-            std::rotate(walls.begin(), wall, wall + 1);
-            return false;
-        }
-        if (const OpenGround::Side* side = ground.sideThatStops(end, corner)) {
-            constexpr std::size_t remembered = 12;
-            walls.resize(std::min(walls.size(), remembered));
-            walls.insert(walls.begin(), side);
-            return false;
-        }
-        return graph_->isClear(end, corner);
-    }
-
-    Visit& visitOf(std::uint32_t corner) {
-        Visit& visit = visits_[corner];
-        return visit.search == number_ ? visit : visit = {number_, HUGE_VAL};
-    }
-
-    void offer(const Step& step) {
-        queue_.push_back(step);
-        std::ranges::push_heap(queue_, later);
-    }
-
-    /// Offers first steps to the corners between two ellipses.
-    void callUp(double above, double upTo) {
-        const auto wanted = [&](const Box& box) {
-            return length(nearestIn(box, start_) - start_) + length(nearestIn(box, goal_) - goal_) <= upTo;
+    /// From one offset counter-clockwise to another, which is less than half a turn.
+    Span spanOf(Vec2 right, Vec2 left) const {
+        const auto sectorOf = [this](Vec2 offset, int behind) {
+            const double ahead = dot(axis_, offset);
+            const double place = cross(axis_, offset) / ahead * scale_ + sectors / 2.0;
+            return ahead > 0 ? static_cast<int>(std::clamp<double>(place + 1, 0, sectors + 1)) - 1 : behind;
         };
-        graph_->tree_.search(start_, wanted, [&](std::uint32_t index) {
-            const Corner& corner = graph_->corners_[index];
-            if (graph_->grazes(corner, corner.position - start_)) {
-                const double walked = length(corner.position - start_);
-                const double estimate = walked + length(goal_ - corner.position);
-                if (estimate > above && estimate <= upTo) {
-                    offer({estimate, walked, index, noCorner});
-                }
-            }
-        });
+        return dot(axis_, right) > 0 || dot(axis_, left) > 0
+                   ? Span{sectorOf(right, -1), sectorOf(left, sectors)}
+                   : Span{};
     }
 
-    /// Returns whether the goal is in sight after it.
-    bool take(const Step& step) {
-        Visit& visit = visitOf(step.corner);
-        const Corner& corner = graph_->corners_[step.corner];
-        if (visit.settled || (step.parent == noCorner && !isInSight(start_, corner.position, startWalls_))) {
-            return false;
+    void hide(Span span, double squaredDepth) {
+        for (int sector = span.first + 1; sector < span.last; ++sector) {
+            double& known = squaredDepths_[static_cast<std::size_t>(sector)];
+            known = std::min(known, squaredDepth);
         }
-        visit = {number_, step.walked, step.parent, true};
+    }
 
-        // A shortest way bends only toward the obstacle.
-        const Vec2 in =
-            corner.position - (step.parent == noCorner ? start_ : graph_->corners_[step.parent].position);
-        const double slack = 4 * graph_->ground_->margin();
-        const double side = cross(in, corner.back + corner.on);
-        const double inward = side > slack ? 1 : side < -slack ? -1 : 0;
-        const double before = length(in);
-        const auto isTaut = [&](Vec2 out, double size) {
-            return inward * cross(in, out) >= -slack * (before + size);
-        };
-
-        if (const Vec2 out = goal_ - corner.position; graph_->grazes(corner, out) &&
-                                                      isTaut(out, length(out)) &&
-                                                      isInSight(goal_, corner.position, goalWalls_)) {
-            return true;
-        }
-        for (const Line& line : graph_->linesFrom(step.corner)) {
-            if (!isTaut(line.offset, line.length)) {
-                continue;
-            }
-            const double walked = step.walked + line.length;
-            if (Visit& next = visitOf(line.to); !next.settled && walked < next.walked) {
-                next.walked = walked;
-                offer({walked + length(goal_ - graph_->corners_[line.to].position), walked, line.to,
-                       step.corner});
+    bool mayShow(Vec2 right, Vec2 left, Vec2 nearest) const {
+        const Span span = spanOf(right, left);
+        const double depth = squaredLength(nearest - eye_);
+        for (int sector = std::max(span.first, 0); sector <= std::min(span.last, sectors - 1); ++sector) {
+            if (depth <= squaredDepths_[static_cast<std::size_t>(sector)]) {
+                return true;
             }
         }
         return false;
     }
 
-    void retrace(std::uint32_t last, std::vector<Vec2>* bends) const {
-        if (bends != nullptr) {
-            const auto earlier = std::ssize(*bends);
-            for (std::uint32_t corner = last; corner != noCorner; corner = visits_[corner].parent) {
-                bends->push_back(graph_->corners_[corner].position);
-            }
-            std::reverse(bends->begin() + earlier, bends->end());
-        }
-    }
-
-    const CornerGraph* graph_ = nullptr;
-    Vec2 start_;
-    Vec2 goal_;
-    std::uint64_t number_ = 0;
-    std::vector<Visit> visits_;
-    std::vector<Step> queue_;
-    Walls startWalls_;
-    Walls goalWalls_;
+    Vec2 eye_;
+    Vec2 axis_;
+    double scale_;
+    std::array<double, sectors> squaredDepths_;
 };
 
-CornerGraph::CornerGraph(const OpenGround& ground, const ObstacleIndex& obstacles)
-    : ground_(&ground), obstacles_(&obstacles) {
-    std::vector<Box> boxes;
-    for (const OpenGround::Side& side : ground.sides()) {
-        const bool juts = cross(side.from - side.before, side.to - side.from) < 0;
-        cornerAt_.push_back(juts ? static_cast<std::uint32_t>(corners_.size()) : noCorner);
-        if (juts) {
-            corners_.push_back({side.from, unit(side.before - side.from), unit(side.to - side.from)});
-            boxes.push_back({side.from, side.from});
-            extent_ = boxes.size() == 1 ? boxes.front() : extent_.including(side.from);
-        }
+} // namespace
+
+CornerGraph::CornerGraph(const Box& bounds, double margin)
+    : bounds_(bounds), margin_(margin), obstacles_(bounds, true) {}
+
+void CornerGraph::add(const Rings& outlines, ObstacleIndex obstacles) {
+    std::vector<Stretch> added;
+    for (const std::vector<Vec2>& ring : outlines) {
+        std::size_t sides = 0;
+        forEachCorner(ring, [&](Vec2 before, Vec2 corner, Vec2 after) {
+            if (sides++ % sidesInStretch == 0) {
+                added.push_back({{corner, corner}, {corner}});
+            }
+            Stretch& stretch = added.back();
+            stretch.points.push_back(after);
+            stretch.bounds = stretch.bounds.including(after);
+            const Vec2 back = unit(before - corner);
+            const Vec2 on = unit(after - corner);
+            // Only the loops that an outline makes inside its obstacle turn more sharply.
+            if (cross(on, back) > 0 && dot(on, back) < 0.25 && bounds_.contains(corner)) {
+                const auto place = static_cast<std::uint32_t>(stretches_.size() + added.size() - 1);
+                stretch.corners.push_back({corner, back, on, corners_++, place});
+            }
+        });
     }
-    tree_ = BoxTree(boxes);
-    lines_ = std::vector<Lines>(corners_.size());
+    stretches_.add(std::move(added));
+    obstacles_ = std::move(obstacles);
+    lines_ = std::make_shared<std::vector<LinesOfStretch>>(stretches_.size());
 }
 
-double CornerGraph::search(Vec2 start, Vec2 goal, double limit, std::vector<Vec2>* bends) const {
-    thread_local Search scratch;
-    return scratch.run(*this, start, goal, limit, bends);
+bool CornerGraph::stops(const Side& side, Vec2 from, Vec2 to) const {
+    const auto parts = [this](Vec2 line, Vec2 a, Vec2 b) {
+        const double first = cross(line, a);
+        const double second = cross(line, b);
+        return first * second < 0 && std::min(std::abs(first), std::abs(second)) >
+                                         4 * margin_ * (std::abs(line.x) + std::abs(line.y));
+    };
+    return parts(to - from, side.from - from, side.to - from) &&
+           parts(side.to - side.from, from - side.from, to - side.from);
 }
 
-bool CornerGraph::grazes(const Corner& corner, Vec2 offset) const {
-    const double back = cross(offset, corner.back);
-    const double on = cross(offset, corner.on);
-    return std::min(back, on) >= -ground_->margin() || std::max(back, on) <= ground_->margin();
-}
-
-const std::vector<CornerGraph::Line>& CornerGraph::linesFrom(std::uint32_t corner) const {
-    Lines& lines = lines_[corner];
-    std::call_once(lines.found, [&] {
-        const Corner& here = corners_[corner];
-        for (const std::uint32_t side : ground_->sidesInView(here.position)) {
-            if (const std::uint32_t other = cornerAt_[side]; other != noCorner) {
-                const Vec2 offset = corners_[other].position - here.position;
-                if (grazes(here, offset) && grazes(corners_[other], offset) &&
-                    isClear(here.position, corners_[other].position)) {
-                    lines.all.push_back({offset, length(offset), other});
+std::optional<CornerGraph::Side> CornerGraph::sideThatStops(Vec2 from, Vec2 to) const {
+    const PathFilter filter(from, to - from);
+    std::optional<Side> found;
+    stretches_.search(
+        from, [&](const Box& box) { return !found && filter(box); },
+        [&](const Stretch& stretch, std::size_t /*index*/) {
+            for (std::size_t i = 1; i < stretch.points.size() && !found; ++i) {
+                if (const Side side{stretch.points[i - 1], stretch.points[i]}; stops(side, from, to)) {
+                    found = side;
                 }
             }
-        }
-        lines.all.shrink_to_fit();
+        });
+    return found;
+}
+
+const std::vector<CornerGraph::Line>& CornerGraph::linesFrom(const Corner& corner, Turn turn) const {
+    LinesOfStretch& ofStretch = (*lines_)[corner.stretch];
+    std::call_once(ofStretch.made, [&] {
+        ofStretch.byCornerAndTurn = std::make_unique<std::array<Lines, 2 * sidesInStretch>>();
     });
+    Lines& lines =
+        (*ofStretch.byCornerAndTurn)[2 * (corner.number % sidesInStretch) + static_cast<std::size_t>(turn)];
+    std::call_once(lines.found, [&] { lines.all = findLines(corner, turn); });
     return lines.all;
+}
+
+std::vector<CornerGraph::Line> CornerGraph::findLines(const Corner& corner, Turn turn) const {
+    const Vec2 eye = corner.position;
+    Horizon horizon(eye, unit(turn == Turn::Left ? corner.on - corner.back : corner.back - corner.on),
+                    corner.on);
+    std::vector<Line> lines;
+    stretches_.search(
+        eye, [&](const Box& box) { return horizon.mayShow(box); },
+        [&](const Stretch& stretch, std::size_t /*index*/) {
+            horizon.hideBehind(stretch.points);
+            for (const Corner& other : stretch.corners) {
+                if (grazesBoth(corner, other)) {
+                    lines.push_back({other.position - eye, length(other.position - eye), &other});
+                }
+            }
+        });
+    std::erase_if(lines, [&](const Line& line) {
+        return !horizon.mayShow(line.to->position) || !isClear(eye, line.to->position);
+    });
+    lines.shrink_to_fit();
+    return lines;
 }
 
 } // namespace antenna

@@ -1,34 +1,55 @@
 #include "core/space/ways/navigator.hpp"
 
+#include "core/base/stop.hpp"
+#include "core/space/clipping.hpp"
 #include "core/space/polygon.hpp"
+#include "core/space/ways/way_search.hpp"
 
 #include <tuple>
 
 namespace antenna {
-namespace {
-
-std::vector<Obstacle> straightSided(const World& world, const Box& region) {
-    std::vector<Obstacle> obstacles = world.obstacles();
-    for (Obstacle& obstacle : obstacles) {
-        if (obstacle.shape == Obstacle::Shape::Circle) {
-            obstacle = Obstacle::polygon(outlineOf(obstacle));
-        }
-    }
-    return world.wraps() ? repeated(obstacles, world.size(), region) : obstacles;
-}
-
-} // namespace
 
 Navigator::Navigator(const World& world, const ObstacleIndex& exact)
-    : exact_(&exact), period_(world.wraps() ? world.size() : Vec2{}), bounds_(world.bounds().grown(period_)),
-      obstacles_(straightSided(world, bounds_), bounds_, true), ground_(obstacles_.obstacles(), bounds_),
-      graph_(ground_, obstacles_) {}
+    : exact_(exact), period_(world.wraps() ? world.size() : Vec2{}), bounds_(world.bounds().grown(period_)),
+      sharesObstacles_(!world.wraps()), ground_(bounds_), graph_(bounds_, ground_.margin()) {
+    add(world.obstacles(), exact);
+}
+
+void Navigator::add(std::span<const Obstacle> obstacles, const ObstacleIndex& exact) {
+    std::vector<Obstacle> added;
+    for (const Obstacle& obstacle : obstacles) {
+        const bool round = obstacle.shape == Obstacle::Shape::Circle;
+        added.push_back(round ? Obstacle::polygon(outlineOf(obstacle)) : obstacle);
+        sharesObstacles_ = sharesObstacles_ && !round;
+        stopIfAsked();
+    }
+    if (period_ != Vec2{}) {
+        added = repeated(added, period_, bounds_);
+    }
+    Rings outlines;
+    for (const Obstacle& obstacle : added) {
+        for (const std::vector<Vec2>& ring : outlineOf(obstacle)) {
+            // A right angle stays one corner.
+            outlines.push_back(clipping::offsetRing(ring, ground_.margin(), 100));
+        }
+    }
+    ObstacleIndex straightSided = sharesObstacles_ ? exact : graph_.obstacles();
+    if (!sharesObstacles_) {
+        straightSided.add(std::move(added));
+    }
+    exact_ = exact;
+    graph_.add(outlines, std::move(straightSided));
+    ground_.block(std::move(outlines));
+}
 
 Way Navigator::way(Vec2 from, Vec2 to) const {
     if (parts().empty()) {
         return {{from, from}, 0, false};
     }
     const Vec2 start = clearPoint(from);
+    if (start != from && !exact_.contains(from) && exact_.firstEntry(from, start - from)) {
+        return {{from, from}, 0, false};
+    }
     const std::uint32_t part = partAt(start);
     std::array<Vec2, 9> room;
     const auto images = imagesOf(to, from, room);
@@ -61,10 +82,10 @@ Way Navigator::way(Vec2 from, Vec2 to) const {
 void Navigator::trimEnds(Way& way) const {
     std::vector<Vec2>& points = way.points;
     const auto isClear = [&](std::size_t from, std::size_t to) {
-        return !exact_->firstContact(points[from], points[to] - points[from]);
+        return !exact_.firstContact(points[from], points[to] - points[from]);
     };
     if (const std::size_t end = points.size() - 1;
-        points[end] == points[end - 1] || exact_->contains(points[end]) || !isClear(end - 1, end)) {
+        points[end] == points[end - 1] || exact_.contains(points[end]) || !isClear(end - 1, end)) {
         points.pop_back();
     } else if (isClear(end - 2, end)) {
         points.erase(points.end() - 2);
@@ -105,8 +126,42 @@ Vec2 Navigator::clearPoint(Vec2 point) const {
     const Vec2 inward = bounds_.centre() - point;
     const Vec2 probe =
         point + Vec2{std::copysign(0.31, inward.x), std::copysign(0.47, inward.y)} * ground_.margin();
-    return ground_.isByOutline(point) || obstacles_.contains(probe) ? ground_.nearestOutline(point).position
-                                                                    : point;
+    return ground_.isByOutline(point) || graph_.obstacles().contains(probe) ? outlineFor(point).position
+                                                                            : point;
+}
+
+OpenGround::Spot Navigator::outlineFor(Vec2 point) const {
+    const auto isInSight = [&](const OpenGround::Spot& spot) {
+        return !exact_.firstEntry(point, spot.position - point);
+    };
+    const OpenGround::Spot nearest = ground_.nearestOutline(point);
+    return isInSight(nearest) || exact_.contains(point)
+               ? nearest
+               : ground_.nearestOutlineThat(isInSight, point).value_or(nearest);
+}
+
+Vec2 Navigator::pointIn(std::uint32_t part) const {
+    constexpr int side = 32;
+    const Box& box = parts()[part].bounds;
+    Vec2 best = ground_.nearestOutline(box.centre(), part).position;
+    double room = 0;
+    for (int row = 0; row < side; ++row) {
+        for (int column = 0; column < side; ++column) {
+            const Vec2 point =
+                box.low + Vec2{box.size().x * (column + 0.5), box.size().y * (row + 0.5)} / side;
+            const OpenGround::Spot outline = ground_.nearestOutline(point);
+            if (length(outline.position - point) > room && outline.part == part && !exact_.contains(point)) {
+                room = length(outline.position - point);
+                best = point;
+            }
+        }
+    }
+    for (double steps = 1; room > 0; steps *= 10) {
+        if (steps * room > 1) {
+            return {std::round(best.x * steps) / steps + 0.0, std::round(best.y * steps) / steps + 0.0};
+        }
+    }
+    return best;
 }
 
 std::span<const Vec2> Navigator::imagesOf(Vec2 point, Vec2 from, std::array<Vec2, 9>& room) const {
@@ -143,7 +198,7 @@ double Navigator::search(Vec2 start, Vec2 goal, double limit, std::vector<Vec2>*
     if (straight > limit) {
         return HUGE_VAL;
     }
-    return obstacles_.firstEntry(start, goal - start) ? graph_.search(start, goal, limit, bends) : straight;
+    return graph_.isClear(start, goal) ? straight : searchWay(graph_, start, goal, limit, bends);
 }
 
 } // namespace antenna

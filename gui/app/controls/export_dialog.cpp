@@ -154,7 +154,7 @@ void askToExport(QWidget& parent, Session& session, const std::vector<NamedPictu
     const QSize size(dialog.across->value(), dialog.down->value());
     try {
         if (form == ExportDialog::Still) {
-            savePicture(picture, pathOf(path), size);
+            saveStill(session, picture, pathOf(path), size);
             emit session.noted("Saved " + path);
             return;
         }

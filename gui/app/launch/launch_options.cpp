@@ -130,9 +130,10 @@ LaunchOptions::LaunchOptions(const cli::Arguments& arguments)
     : file(textGiven(arguments, "FILE")), overrides(cli::overridesFrom(arguments)),
       tick(arguments.whole("--tick", 0, limits::ticks)), selected(namesGiven(arguments, "--select")),
       shown(namesGiven(arguments, "--show")), hidden(namesGiven(arguments, "--hide")),
-      play(arguments.has("--play")), exportPath(textGiven(arguments, "--export")),
-      picture(textGiven(arguments, "--picture")), forPanels{{"metric", textGiven(arguments, "--metric")},
-                                                            {"against", textGiven(arguments, "--against")}} {
+      play(arguments.has("--play")), hasController(arguments.has("--controller")),
+      exportPath(textGiven(arguments, "--export")), picture(textGiven(arguments, "--picture")),
+      forPanels{{"metric", textGiven(arguments, "--metric")},
+                {"against", textGiven(arguments, "--against")}} {
     if (const auto name = arguments.text("--theme")) {
         if (name != "light" && name != "dark") {
             refuse(arguments, "--theme", "light or dark");

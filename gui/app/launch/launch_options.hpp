@@ -32,6 +32,7 @@ struct LaunchOptions {
     std::optional<double> zoom;
     std::optional<bool> dark;
     bool play = false;
+    bool hasController = false;
 
     /// Empty unless a picture is wanted in place of the window.
     QString exportPath;

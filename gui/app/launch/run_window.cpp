@@ -1,6 +1,7 @@
 #include "gui/run_window.hpp"
 
 #include "agents/catalogue.hpp"
+#include "agents/external/external.hpp"
 #include "cli/controller_options.hpp"
 #include "core/base/text.hpp"
 #include "core/record/file/recording.hpp"
@@ -161,6 +162,12 @@ int exportPictures(MainWindow& window, const LaunchOptions& options) {
             printError("warning: " + qt(warning.message()));
         }
     }
+    const auto wantsController = [](const OpenRun* run) {
+        return run->live() && needsController(*run->scenario());
+    };
+    if (options.hasController && std::ranges::none_of(session.runs(), wantsController)) {
+        printError(cli::idleControllerWarning);
+    }
     const bool film = Film::isNameOfOne(pathOf(options.exportPath));
     if (options.frames || options.tick) {
         reachTick(session, options.frames ? options.frames->first : *options.tick);
@@ -177,7 +184,7 @@ int exportPictures(MainWindow& window, const LaunchOptions& options) {
         saveFrames(session, picture, pathOf(options.exportPath), options.size, *options.frames,
                    options.stride);
     } else {
-        savePicture(picture, pathOf(options.exportPath), options.size);
+        saveStill(session, picture, pathOf(options.exportPath), options.size);
     }
     return 0;
 }
@@ -276,6 +283,8 @@ int launch(char** argv, const LaunchOptions& options, const Catalogue& catalogue
 
 int antenna::runWindow(int argc, char** argv, const Catalogue& catalogue) {
     using namespace gui;
+    // A write past `ulimit -f` then fails like any other, and leaves no draft behind.
+    std::signal(SIGXFSZ, SIG_IGN);
     try {
         const cli::Invocation invocation = parseWindowCommandLine(argc, argv);
         if (!invocation.command) {

@@ -14,16 +14,11 @@ namespace {
 void addSaving(Workbench& bench, Document& document, EditorPanel& panel) {
     QMainWindow& window = bench.mainWindow();
     auto* file = new ScenarioFile(document, window);
-    const auto saving = [&panel, file](bool (ScenarioFile::*save)()) {
-        return [&panel, file, save] {
-            panel.finishTyping();
-            (file->*save)();
-        };
-    };
-    QAction* save = makeAction(bench, "saveScenario", EditorPanel::tr("&Save scenario"), "Ctrl+S",
-                               saving(&ScenarioFile::save), icon(Icon::Save));
+    QAction* save = makeAction(
+        bench, "saveScenario", EditorPanel::tr("&Save scenario"), "Ctrl+S", [file] { file->save(); },
+        icon(Icon::Save));
     QAction* saveAs = makeAction(bench, "saveScenarioAs", EditorPanel::tr("Save scenario &as…"),
-                                 "Ctrl+Shift+S", saving(&ScenarioFile::saveAs));
+                                 "Ctrl+Shift+S", [file] { file->saveAs(); });
     for (QAction* action : {save, saveAs}) {
         action->setEnabled(document.scenario() != nullptr);
         QObject::connect(&document, &Document::opened, action,

@@ -157,7 +157,7 @@ private:
 void addInspector(Workbench& bench) {
     auto* inspector = new Inspector(bench.session());
     QDockWidget* dock = bench.addPanel("Inspector", inspector, Workbench::Place::Right);
-    QObject::connect(&bench.worldView(), &WorldView::agentClicked, dock, &QWidget::raise);
+
     QAction* find = makeAction(bench, "find", "&Find an agent", "Ctrl+F", [dock, inspector] {
         bringForward(dock);
         inspector->beginFinding();

@@ -16,6 +16,7 @@ public:
 
     /// Out of sight it answers for gaps, but not for targets.
     void setInSight(bool inSight);
+    bool inSight() const { return inSight_; }
     /// Explains the shown tick.
     QAction* command() const { return ask_; }
     bool busy() const { return task_.running(); }

@@ -3,8 +3,9 @@
 #include "core/base/output_file.hpp"
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
+#include "core/record/replacing.hpp"
+#include "core/scenario/file_paths.hpp"
 #include "gui/session/document/document.hpp"
-#include "gui/session/document/relative_paths.hpp"
 #include "gui/session/patient_wait.hpp"
 #include "gui/widgets/theme/words.hpp"
 
@@ -184,7 +185,15 @@ bool ScenarioFile::saveTo(const std::filesystem::path& path) {
 }
 
 void ScenarioFile::write(const std::filesystem::path& path) {
-    const std::string text = std::string(trimmed(prettyJson(writtenFor(*document_.scenario(), path)))) + "\n";
+    const Scenario& scenario = *document_.scenario();
+    const std::filesystem::path from = std::filesystem::absolute(scenario.source().folder / ".");
+    requireReplaceable(path, OutputKind::Other, inputs(filesOfDocument(scenario.written(), from)));
+    std::error_code missing;
+    const Json written =
+        std::filesystem::equivalent(from, path.parent_path(), missing)
+            ? scenario.written()
+            : withPathsFrom(path.parent_path(), scenario.written(), from, AbsolutePaths::Keep);
+    const std::string text = std::string(trimmed(prettyJson(written))) + "\n";
     if (path == path_) {
         saveFile(path, text);
         agreed_ = seen_ = text;

@@ -81,6 +81,17 @@ void ParameterForm::finish() {
     }
 }
 
+void ParameterForm::finishAllIn(const QWidget& window) {
+    const auto isTyping = [](const ParameterForm* form) {
+        return std::ranges::any_of(form->rows_, [](const Row& row) { return row.field->typing(); });
+    };
+    // Only one can be, and its edit may delete the others.
+    const QList<ParameterForm*> forms = window.findChildren<ParameterForm*>();
+    if (const auto form = std::ranges::find_if(forms, isTyping); form != forms.end()) {
+        (*form)->finish();
+    }
+}
+
 QWidget* ParameterForm::firstFaultyField() const {
     const auto row =
         std::ranges::find_if(rows_, [](const Row& each) { return each.label->property("faulty").toBool(); });

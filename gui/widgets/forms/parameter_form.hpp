@@ -27,6 +27,8 @@ public:
     void present(const std::vector<FormEntry>& entries, const std::vector<std::string>& faults = {});
     /// Reports what has been typed but not yet entered.
     void finish();
+    /// The same for every form in a window.
+    static void finishAllIn(const QWidget& window);
     /// Null if no entry is marked.
     QWidget* firstFaultyField() const;
 

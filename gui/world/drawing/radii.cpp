@@ -1,5 +1,6 @@
 #include "gui/world/drawing/paint_context.hpp"
 
+#include "core/space/clipping.hpp"
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
 #include "gui/world/drawing/sight.hpp"
@@ -32,13 +33,14 @@ Qt::PenStyle styleOf(const Look& look, const Radius& radius) {
 void paintReach(PaintContext& context, const Reach& reach, QRgb outline, QRgb fill, Qt::PenStyle style) {
     const auto& [body, radius, centre] = reach;
     const double scale = context.camera.scale;
-    QPolygonF pixels;
+    std::vector<Vec2> sight;
     if (radius->name == "sense" && !context.world.obstacles().empty() && !context.canvas.hasty()) {
-        for (const Vec2 offset : outlineOfSight(*body, *radius, context.world, 1 / scale)) {
-            pixels << centre + onScreen(offset) * scale;
-        }
+        // Zoomed far in, a pixel's precision would take millions of rays along each wall.
+        constexpr double mostPixels = 4000;
+        sight =
+            outlineOfSight(*body, *radius, context.world, std::max(1 / scale, radius->length / mostPixels));
     }
-    if (pixels.empty()) {
+    if (sight.empty()) {
         context.canvas.sector(centre, radius->length * scale, onScreen(body->facing), radius->angle, outline,
                               fill, style);
         return;
@@ -46,7 +48,15 @@ void paintReach(PaintContext& context, const Reach& reach, QRgb outline, QRgb fi
     QPainter& painter = context.canvas.painter();
     painter.setPen(QPen(QColor::fromRgba(outline), 1, style));
     painter.setBrush(qAlpha(fill) > 0 ? QBrush(QColor::fromRgba(fill)) : QBrush());
-    painter.drawPolygon(pixels);
+    std::ranges::for_each(
+        sight, [&](Vec2& point) { point = Vec2{centre.x(), centre.y()} + Vec2{point.x, -point.y} * scale; });
+    const QRectF room = context.canvas.clip().adjusted(-4, -4, 4, 4);
+    for (const std::vector<Vec2>& ring :
+         clipping::cutTo({{room.left(), room.top()}, {room.right(), room.bottom()}}, {sight})) {
+        QPolygonF pixels;
+        std::ranges::for_each(ring, [&](Vec2 point) { pixels << QPointF(point.x, point.y); });
+        painter.drawPolygon(pixels);
+    }
 }
 
 std::vector<Reach> reachesInView(const PaintContext& context) {

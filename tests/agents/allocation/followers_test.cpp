@@ -9,6 +9,20 @@ class FollowersTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void greedyTakesTheNearestUnlessItHasACone() {
+        const auto choiceWith = [](const char* angle) {
+            const Frame frame =
+                test::framesOf(test::scenarioOf(R"({"ticks": 1,
+                "targets": [{"position": [499, 500], "motion": "still"}, {"position": [500.2, 500.9], "motion": "still"}, {"position": [502, 500], "motion": "still"}],
+                "followers": [{"position": [500, 500], "heading": 0, "strategy": {"type": "greedy", "standoff": 2}}]})",
+                                                {.assignments = {{"followers.0.sense_angle", angle}}}))
+                    .front();
+            return test::bodyOf(frame, "F0").following;
+        };
+        QCOMPARE(choiceWith("360"), 1U);
+        QCOMPARE(choiceWith("180"), 2U);
+    }
+
     void sharingEverythingCostsMoreAndDecidesAlike() {
         const Scenario published =
             Scenario::open("handoff", test::catalogue(), {.assignments = {{"ticks", "600"}}});
@@ -45,8 +59,8 @@ private slots:
 
     void greedyTakesTheTargetNearestItsViewCentreAndBacksOff() {
         const auto frames = test::framesOf(test::scenarioOf(R"({"ticks": 2,
-            "targets": [{"position": [495, 500], "motion": "still"}, {"position": [510, 500], "motion": "still"}],
-            "followers": [{"position": [500, 500], "heading": 0, "strategy": {"type": "greedy", "standoff": 20}}]})"));
+            "targets": [{"position": [495, 502], "motion": "still"}, {"position": [510, 500], "motion": "still"}],
+            "followers": [{"position": [500, 500], "heading": 0, "sense_angle": 359, "strategy": {"type": "greedy", "standoff": 20}}]})"));
         QCOMPARE(bodyOf(frames[0], "F0").following, 1U);
         QCOMPARE(bodyOf(frames[1], "F0").position, (Vec2{498, 500}));
         QCOMPARE(bodyOf(frames[1], "F0").facing, (Vec2{1, 0}));

@@ -14,6 +14,33 @@ class ProvenanceTest : public QObject {
     }
 
 private slots:
+    void aModuleThatAControllerImportsMayNotChange() {
+        const Study study;
+        study.write("mine.py", "from antenna import *\nimport pace\n"
+                               "class Mine(Strategy):\n    def decide(self, me): return Decision((pace.STEP, "
+                               "0))\nserve(Mine)\n");
+        const std::string command = "antenna sweep study.json --ticks 5 --strategy external --controller "
+                                    "'python3 -B mine.py' --out a --seeds ";
+        study.write("pace.py", "STEP = 1\n");
+        QCOMPARE(runShell(study, command + "1 && " + command + "2").status, 0);
+        const std::string before = study.tables("a") + contentOf(study.path("a/sweep.json"));
+        study.write("pace.py", "STEP = 0.5\n");
+        const Finished refused = runShell(study, command + "3");
+        VERIFY_CONTAINS(refused.err, "\"external\" no longer repeats the run");
+        QCOMPARE(refused.status, 2);
+        QCOMPARE(study.tables("a") + contentOf(study.path("a/sweep.json")), before);
+    }
+
+    void tasksOfAPlainSrunDoNotEachDoTheWholeSweep() {
+        const Study study;
+        const QStringList task{"SLURM_NTASKS=4", "SLURM_STEP_NUM_TASKS=4", "SLURM_PROCID=0"};
+        VERIFY_CONTAINS(runAntenna(study.sweep("a"), task).err, "each would do the whole sweep");
+        QVERIFY(!std::filesystem::exists(study.path("a")));
+        QCOMPARE(runAntenna(study.sweep("a") + Words{"--shard", "1/4"}, task).status, 0);
+        // A batch script is one process.
+        QCOMPARE(runAntenna(study.sweep("b"), {"SLURM_NTASKS=4", "SLURM_PROCID=0"}).status, 0);
+    }
+
     void anObjectIsSetBeforeItsKeysInAnyOrder() {
         const Study study;
         const std::string key = " --vary followers.0.strategy.memory=0,50";

@@ -89,7 +89,8 @@ private slots:
 
         std::ofstream(study.path("stopped/runs.csv"), std::ios::app) << "4,0.3,3,12ab,0.";
         QCOMPARE(runAntenna(study.sweep("stopped") + options).status, 0);
-        QCOMPARE(processesIn(list).size(), 8U + 13U);
+        // It first repeats one, to see that the controller is the same.
+        QCOMPARE(processesIn(list).size(), 8U + 1U + 13U);
         QCOMPARE(runAntenna(study.sweep("whole") + options).status, 0);
         QCOMPARE(study.tables("stopped"), study.tables("whole"));
     }

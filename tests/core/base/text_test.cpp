@@ -35,8 +35,8 @@ private slots:
     }
 
     void bytesThatMeanNothingDoNotStopTheRest() {
-        QCOMPARE(decodeText("a\x81\xE9"), "a?é"s);
-        QCOMPARE(decodeText("\xFF\xFEx\0\0\xDCy\0z"s), "xy"s);
+        QCOMPARE(decodeText("a\x81\xE9"), "a\u0081é"s);
+        QCOMPARE(decodeText("\xFF\xFEx\0\0\xDCy\0z"s), "x\uFFFDy"s);
         QCOMPARE(decodeText(std::string(100'000, '\x80')).size(), 300'000U);
     }
 

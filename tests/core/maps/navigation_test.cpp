@@ -44,6 +44,44 @@ class NavigationTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void anyObstacleIsGoneRoundByDefault() {
+        const Json pocket = Json::parse(
+            R"([{"rect": [300, 200, 620, 220]}, {"rect": [600, 220, 620, 580]}, {"rect": [300, 580, 620, 600]}])");
+        Json document = Json::parse(R"({"ticks": 330, "followers": [{"count": 3}],
+            "targets": [{"motion": {"type": "waypoints", "points": [[100, 400], [800, 400]]}}]})");
+        Json later = document;
+        for (const Json& wall : pocket) {
+            later["events"].push_back({{"tick", 5}, {"obstacle", wall}});
+        }
+        document["world"]["obstacles"] = pocket;
+        for (const Json& each : {document, later}) {
+            QCOMPARE(test::bodyOf(test::framesOf(test::scenarioOf(each.dump())).back(), "T0").position,
+                     (Vec2{800, 400}));
+        }
+        const auto coverage = [&] {
+            return test::resultOf(test::scenarioOf(document.dump()))["metrics"]["k_coverage"].get<double>();
+        };
+        const double amongRects = coverage();
+        document["world"]["obstacles"].push_back(Json::parse(R"({"polygon": [[1, 1], [1.1, 1], [1, 1.1]]})"));
+        QCOMPARE(coverage(), amongRects);
+    }
+
+    void aStepLongerThanTheWorldCrossesNoWall() {
+        const Scenario sealed =
+            test::scenarioOf(R"({"ticks": 300, "world": {"width": 100, "height": 50, "obstacles": [
+            {"polygon": [[50, 0], [45, 12], [50, 25]]}, {"polygon": [[50, 25], [55, 37], [50, 50]]}]},
+            "targets": [{"count": 4, "speed": 1}],
+            "followers": [{"count": 6, "speed": 400, "strategy": "a_cmommt", "region": [60, 0, 100, 50]}]})");
+        for (int seed = 1; seed <= 10; ++seed) {
+            for (const Frame& frame :
+                 test::framesOf(sealed.with({.assignments = {{"seed", std::to_string(seed)}}}))) {
+                QVERIFY(std::ranges::none_of(frame.bodies, [](const Body& body) {
+                    return body.kind == Kind::Follower && body.position.x < 50;
+                }));
+            }
+        }
+    }
+
     void everyStrategyWithNewsGetsToTheNextRoom() {
         for (const char* strategy : {"blacklist", "auction", "linpro", "a_cmommt", "relay", "central"}) {
             for (const char* more : {"", R"(, "max_acceleration": 0.03)"}) {

@@ -51,7 +51,7 @@ class MapReadersTest : public QObject {
 
 private slots:
     void aRaggedScanIsSmoothedButGainsNoHole() {
-        constexpr int side = 200;
+        constexpr int side = 300;
         // A diagonal wall one pixel thick, and ragged shelves.
         const auto blocked = [](int column, int row) {
             return column == row || (row % 20 < 2 + (column * column + row) % 7 / 5 && column % 50 > 5);
@@ -62,7 +62,7 @@ private slots:
         }
         const World world = rosWorld(rosKeys, image);
         const auto centreOf = [](int column, int row) {
-            return Vec2{10.25 + column * 0.5, 119.75 - row * 0.5};
+            return Vec2{10.25 + column * 0.5, 169.75 - row * 0.5};
         };
         int filled = 0;
         for (int pixel = 0; pixel < side * side; ++pixel) {
@@ -173,10 +173,8 @@ private slots:
             QTest::newRow(message) << std::string(name) << text << image << std::string(message);
         };
         row("a.yaml", "image: gone.pgm" + rosKeys.substr(15), "gone.pgm");
-        row("a.yaml", "image: plan.pgm\nresolution: 1\nfree_thresh: 0.2\norigin: [0, 0, 1.57]",
-            "a.yaml:4: origin: has a yaw of 1.57");
         row("a.yaml", "image: plan.pgm\nresolution: 0,05", "resolution: must be a number");
-        row("a.yaml", rosKeys + "mode: raw", "mode: must be trinary or scale");
+        row("a.yaml", rosKeys + "mode: binary", "mode: must be trinary, scale or raw");
         row("a.yaml", rosKeys + "resolution: 1", "is given twice");
         row("a.yaml", "image: [", "not valid YAML");
         row("a.yaml", rosKeys, "it holds 5 of its 6 pixels", rosImage.substr(0, rosImage.size() - 1));
@@ -186,11 +184,8 @@ private slots:
         row("a.map", maze + "....", "more rows than its height");
         row("a.map", "height 1\nwidth 2\nmap\n.#", "a.map:4: column 2 is neither");
         row("a.map", "height 2\nwidth 2\nmap\n..\n.", "this row has 1 cell, but the width is 2");
-        row("a.geojson",
-            collectionOf(house + "," + featureOf(R"({"building": 1})", "[[0, 0], [1, 1], [1, 0], [0, 1]]")),
-            "features.1: the polygon at [0, 0] crosses itself");
         row("a.geojson", collectionOf(featureOf("{}", "[[500000, 0], [500010, 0], [500000, 10]]")),
-            "needs a projected \"crs\"");
+            "it has no crs, and its coordinates are not longitudes");
         row("a.geojson", collectionOf(""), "no polygon");
 
         std::string chessboard = "height 1100\nwidth 1100\nmap\n";

@@ -9,7 +9,7 @@
 using namespace antenna;
 using namespace antenna::test;
 
-/// Does to the letter what each error or warning says to set, until there is none.
+/// Does to the letter what each error says to set, until there is none.
 class TrackAdviceTest : public QObject {
     Q_OBJECT
 
@@ -50,9 +50,11 @@ private slots:
             "0.6\n",
             "1: 0 (1 2) 6 (1.5 2.25); 2: 0 (2 4) 6 (2.5 4.5)");
         row("boxes with a score", "1,1,10,20,4,8,0.9\n2,1,12,20,4,8,0.8\n", "1: 0 (12 -28) 1 (14 -28)");
-        row("an id of -1", "0 -1 Ignore -1000 -1\n0 3 Car 2.0 10.0\n1 -1 Ignore -1000 -1\n1 3 Car 2.5 11.0\n",
-            "3: 0 (2 10) 1 (2.5 11)", R"({"columns": {"time": 0, "id": 1, "x": 3, "y": 4}})");
-        row("many of id -1 at once", "t,id,x,y\n0,-1,1,1\n0,-1,2,2\n0,3,5,5\n", "3: 0 (5 5)");
+        row("poses with a header",
+            "# poses\n# timestamp tx ty tz qx qy qz qw\n0 1.1 0.5 1.6 0 0 0 1\n1 1.2 0.6 1.6 0 0 0 1\n",
+            "0: 0 (1.1 0.5) 1 (1.2 0.6)");
+        row("poses without", "0 1.1 0.5 1.6 0 0 0 1\n1 1.2 0.6 1.7 0 0 0 1\n", "0: 0 (1.1 0.5) 1 (1.2 0.6)");
+        row("degrees at plain times", "t,id,x,y\n0,1,116,40\n1,1,116,40.001\n", "1: 0 (0 -55.6) 1 (0 55.6)");
         row("an empty id", "t,id,x,y\n0,,1,1\n0,3,5,5\n", "3: 0 (5 5)");
         row("points for thousands", "time;id;x;y\n0;a;1.200;5\n1;a;1.300;6\n2;a;990;7\n",
             "a: 0 (1200 5) 1 (1300 6) 2 (990 7)");
@@ -85,12 +87,9 @@ private slots:
             std::string message;
             try {
                 const Scenario scenario = withTracks(tracks);
-                if (scenario.warnings().empty()) {
-                    QVERIFY2(round > 0, "it asked nothing");
-                    QCOMPARE(QString::fromStdString(samplesOf(scenario)), samples);
-                    return;
-                }
-                message = scenario.warnings()[0].text;
+                QVERIFY2(round > 0, "it asked nothing");
+                QCOMPARE(QString::fromStdString(samplesOf(scenario)), samples);
+                return;
             } catch (const InputError& error) {
                 message = error.what();
             }
@@ -127,6 +126,17 @@ private slots:
             {"name": "B", "tracks": {"file": "wide.csv", "columns": {"time": "Frame", "x": 5, "y": 6}}}]})"),
                                                  catalogue());
         QCOMPARE(samplesOf(scenario, 1), std::string("0: 0 (0.3 0.6) 1 (0.31 0.59)"));
+    }
+
+    void numbersAboveAHeaderAreNoRow() {
+        const auto file =
+            scratch_.write("team.csv", ",,Blue,,Blue,,Blue,\n,,7,,9,,12,\nFrame,Time [s],A,,B,,C,\n"
+                                       "1,0.00,0.1,0.4,0.6,0.2,NaN,NaN\n2,0.04,0.2,0.5,0.5,0.3,NaN,NaN\n");
+        VERIFY_CONTAINS(errorOf([&] { withTracks(file.string()); }),
+                        "team.csv:3: no column is known to hold the x");
+        QCOMPARE(samplesOf(withTracks(
+                     {{"file", file.string()}, {"columns", {{"time", "Frame"}, {"x", 4}, {"y", 5}}}})),
+                 std::string("0: 0 (0.6 0.2) 1 (0.5 0.3)"));
     }
 
     void packedAndXmlFilesOpenAsTracks() {

@@ -1,3 +1,4 @@
+#include "core/scenario/file_paths.hpp"
 #include "core/tracks/tracks.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/scratch.hpp"
@@ -67,7 +68,7 @@ private slots:
 
         const Scenario both =
             one.withDocument(Json::parse(R"({"targets": [{"tracks": "a.csv"}, {"tracks": "b.csv"}]})"));
-        QCOMPARE(firstOf(both, 0) + firstOf(both, 1), std::string("0 (-376 -556)50 (308 556)"));
+        QCOMPARE(firstOf(both, 0) + firstOf(both, 1), std::string("0 (-377 -556)50 (308 556)"));
         VERIFY_NEAR(both.resolved()["world"]["centre"][0].get<double>(), 6.0055, 1e-9);
         const Scenario printed = opened("printed.json", prettyJson(both.resolved()));
         QVERIFY(resultOf(printed)["fingerprint"] == resultOf(both)["fingerprint"]);
@@ -75,15 +76,23 @@ private slots:
         const Scenario moved =
             both.with({.assignments = {{"world.centre", "[6, 52]"},
                                        {"targets.1.tracks.start", "2020-01-01T10:00:40"}}});
-        QCOMPARE(firstOf(moved, 0) + firstOf(moved, 1), std::string("0 (0 0)10 (685 1112)"));
+        QCOMPARE(firstOf(moved, 0) + firstOf(moved, 1), std::string("0 (0 0)10 (684 1112)"));
         VERIFY_CONTAINS(refusal("off.json", R"({"world": {"centre": [52, 106]}})"),
                         "world.centre: must be [longitude, latitude]");
     }
 
-    void aProjectionThatIsFarOutIsWarnedOf() {
+    void distancesAreTrueEvenAtThePoleOrElseAskedAbout() {
         const Scenario pole = opened("pole.csv", "time,id,lon,lat\n0,a,0,89.9\n1,a,90,89.9\n2,a,180,89.9\n");
-        VERIFY_CONTAINS(pole.warnings().at(0).message(), "distances are up to 57% out");
-        QVERIFY(opened("town.csv", "time,id,lon,lat\n0,a,6,52\n1,a,6.5,52.5\n").warnings().empty());
+        const auto& samples = pole.tracks(pole.resolved()["targets"][0]["tracks"])->tracks[0].samples;
+        VERIFY_NEAR(length(samples[2].position - samples[0].position), 22239, 1);
+
+        const std::string flight = "time,id,lon,lat\n0,a,10,60\n9,a,20,-10\n";
+        const std::string question = refusal("flight.csv", flight);
+        VERIFY_CONTAINS(question, "choose a projection with world.crs");
+        const std::size_t at = question.find("\"+proj");
+        const Overrides answer{
+            .assignments = {{"world.crs", question.substr(at, question.find('"', at + 1) + 1 - at)}}};
+        QVERIFY(Scenario::open(scratch_.path("flight.csv"), catalogue(), answer).world().size().y > 7.7e6);
     }
 
     void aTrackOnNoTickNeverAppears() {
@@ -118,8 +127,10 @@ private slots:
         const Scenario first = opened("walkers.csv", walkers(1, 1));
         QVERIFY(first.source().file.empty());
         const Scratch elsewhere;
-        const Scenario saved =
-            Scenario::open(elsewhere.write("saved.json", prettyJson(first.written())), catalogue());
+        const Scenario saved = Scenario::open(
+            elsewhere.write("saved.json", prettyJson(withPathsFrom(elsewhere.path(""), first.written(),
+                                                                   first.source().folder))),
+            catalogue());
         QVERIFY(resultOf(saved)["fingerprint"] == resultOf(first)["fingerprint"]);
     }
 

@@ -126,6 +126,63 @@ private slots:
         }));
     }
 
+    // Enough corners for several tiles, and so small that the ellipse stays thin.
+    void amongSpecksWaysAreTheShortestToo() {
+        Random random = streamOf(1);
+        std::vector<Obstacle> specks;
+        while (specks.size() < 120) {
+            const Vec2 low{random.uniform(5, 95), random.uniform(49.5, 50.5)};
+            specks.push_back(Obstacle::rect({low, low + Vec2{0.1, 0.1}}));
+        }
+        const World world(arena, Edges::Wall, specks);
+        const Vec2 from{1, 50.2};
+        const Vec2 to{99, 49.9};
+        QVERIFY(world.way(from, to).points.size() > 3);
+        VERIFY_NEAR(world.wayLength(from, to), shortestByBruteForce(world, from, to), 1e-5);
+    }
+
+    void aWorldThatGrowsEqualsOneThatWasMadeWhole() {
+        QVERIFY(rc::check([](std::uint64_t seed) {
+            Random random = streamOf(seed);
+            const Edges edges = random.chance(0.2) ? Edges::Wrap : Edges::Wall;
+            const World whole(arena, edges, test::randomObstacles(random, 20, true));
+            World grown(arena, edges);
+            for (const Obstacle& obstacle : whole.obstacles()) {
+                grown = grown.with(obstacle);
+            }
+            RC_ASSERT(std::abs(grown.navigator().openArea() - whole.navigator().openArea()) < 1e-3);
+            for (int i = 0; i < 10; ++i) {
+                const Vec2 from = test::randomOpenPoint(whole, random);
+                const Vec2 to = test::randomOpenPoint(whole, random);
+                RC_ASSERT(grown.obstaclesEntered(from, to - from) == whole.obstaclesEntered(from, to - from));
+                RC_ASSERT(std::abs(std::min(grown.wayLength(from, to), 1e4) -
+                                   std::min(whole.wayLength(from, to), 1e4)) < 1e-4);
+            }
+        }));
+    }
+
+    void partsReachAcrossTiles() {
+        // Four walls of touching discs, which leave five strips.
+        std::vector<Obstacle> discs;
+        for (const double x : {20, 40, 50, 80}) {
+            for (int disc = 0; disc < 100; ++disc) {
+                discs.push_back(Obstacle::circle({x, disc + 0.5}, 0.6));
+            }
+        }
+        const World world(arena, Edges::Wall, discs);
+        QCOMPARE(world.navigator().parts().size(), 5U);
+        QCOMPARE(world.navigator().partAt({60, 1}), 0U);
+        QCOMPARE(world.navigator().partAt({70, 99}), 0U);
+        VERIFY_NEAR(world.navigator().parts()[0].area, 2895, 3);
+    }
+
+    void aPointDeepInASharpCornerKeepsToItsSide() {
+        const World world(arena, Edges::Wall, {Obstacle::polygon({{{50, 0}, {60, 50}, {50, 100}}})});
+        const Vec2 inTheCorner{50 + 1e-7, 100 - 1e-8};
+        QVERIFY(!world.way(inTheCorner, {10, 50}).arrives);
+        QVERIFY(world.way(inTheCorner, {90, 50}).arrives);
+    }
+
     // Moves and looks aim at the lattice's nodes, which is where obstacles touch.
     void nobodySeesOrSlidesIntoAnotherPartOfTheGround() {
         QVERIFY(rc::check([](std::uint64_t seed) {

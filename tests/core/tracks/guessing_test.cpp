@@ -21,12 +21,10 @@ class TrackGuessingTest : public QObject {
     }
 
 private slots:
-    void theIdMayComeBeforeTheTime() {
-        QCOMPARE(samplesIn(walkers(true)), samplesIn(walkers(false)));
-        VERIFY_CONTAINS(tracksIn(walkers(true)).summary(), "2 tracks in 12 rows; ticks 0 to 7");
-        QCOMPARE(tracksIn(walkers(true)).start, 40.0);
-        VERIFY_CONTAINS(warningsIn(walkers(true)), R"(is read with "columns": {"time": 1, "id": 0,)");
-        VERIFY_TEXT(warningsIn(walkers(false)), "");
+    void anIdBeforeTheTimeIsAskedAbout() {
+        VERIFY_CONTAINS(samplesIn(walkers(true)), R"(set "columns": {"time": 1, "id": 0,)");
+        QCOMPARE(samplesIn(walkers(true), {.columns = {1, 0}}), samplesIn(walkers(false)));
+        VERIFY_CONTAINS(tracksIn(walkers(false)).summary(), "2 tracks in 12 rows; ticks 0 to 7");
         QCOMPARE(tracksIn(walkers(true), {.columns = {0, 1}}).tracks.size(), 8U);
     }
 
@@ -59,7 +57,7 @@ private slots:
             "0 210 90 230 120 0 0 0 0 \"Biker\"\n0 210 93 230 123 3 0 0 0 \"Biker\"\n"
             "1 400 300 420 330 0 0 0 0 \"Golf cart\"\n1 409 300 429 330 3 1 0 0 \"Golf cart\"\n";
         VERIFY_TEXT(samplesIn(text), "0: 0 (220 -120) 3 (220 -123); 1: 0 (410 -330)");
-        QCOMPARE(tracksIn(text).file.missedFixes, 1U);
+        QCOMPARE(tracksIn(text).file.ignoredRows, 1U);
         VERIFY_TEXT(samplesIn("4 2 2 4 4 0 0 0 0\n4 2 2 4 5 1 0 0 1\n4 2 2 4 6 2 0 1 1\n"),
                     "4: 0 (3 -4) 1 (3 -5) 2 (3 -6)");
     }
@@ -104,30 +102,46 @@ private slots:
         QCOMPARE(tracksIn(text, {.columns = {.id = "id"}}).tracks.size(), 6U);
     }
 
-    void whatIsHardToBelieveIsWarnedOf() {
-        const auto table = [](const auto& place) {
-            std::string text = "t,id,x,y\n";
-            for (int row = 0; row < 200; ++row) {
-                const Vec2 at = place(row);
-                text += fmt::format("{},a,{},{}\n", row, at.x, at.y);
-            }
-            return text;
-        };
-        VERIFY_CONTAINS(warningsIn(table([](int) { return Vec2{}; })), "all are on one spot");
-        VERIFY_CONTAINS(warningsIn(table([](int row) { return Vec2{row % 2 * 1.0, row % 3 * 1.0}; })),
-                        "jump about");
-        const std::string line = table([](int row) { return Vec2{row * 1.0, 0}; });
-        VERIFY_CONTAINS(warningsIn(line), "y never changes");
-        VERIFY_TEXT(warningsIn(line, {.columns = {.y = "y"}}), "");
-        VERIFY_CONTAINS(warningsIn("0 1.5 1 7\n1 1.5 2 8\n2 1.6 3 7\n3 1.6 4 8\n4 1.7 5 7\n5 1.7 6 8\n"),
-                        "ids have decimals");
-        VERIFY_CONTAINS(warningsIn("0,a,0,0\n3e8,a,1,1\n"), "last 300,000,000 ticks");
+    void aGuessThatIsHardToBelieveIsAskedAbout() {
+        std::string jumpy;
+        std::string withClass;
+        for (int row = 0; row < 200; ++row) {
+            jumpy += fmt::format("{},a,{},{}\n", row, row % 2, row % 3);
+            withClass += fmt::format("{},a,4,{},{}\n", row, row, 2 * row);
+        }
+        VERIFY_CONTAINS(samplesIn(jumpy), "jump about");
+        QCOMPARE(tracksIn("t,id,x,y\n" + jumpy).tracks.size(), 1U);
+        QCOMPARE(tracksIn(jumpy, {.columns = {0, 1, 2, 3}}).tracks.size(), 1U);
+        VERIFY_CONTAINS(samplesIn(withClass), "x never changes");
+        VERIFY_CONTAINS(samplesIn("0,a,0,0\n3e8,a,1,1\n"), "would last 300,000,000 ticks");
     }
 
-    void aQuoteThatTakesInARowIsWarnedOf() {
-        VERIFY_CONTAINS(warningsIn("time,id,x,y,note\n0,a,0,0,ok\n1,a,1,0,\"\n2,a,2,9,\"\n3,a,3,0,ok\n"),
+    void aQuoteThatTakesInARowIsRefused() {
+        VERIFY_CONTAINS(samplesIn("time,id,x,y,note\n0,a,0,0,ok\n1,a,1,0,\"\n2,a,2,9,\"\n3,a,3,0,ok\n"),
                         "walk.txt:3: a quote opens");
-        VERIFY_TEXT(warningsIn("time,id,x,y,note\n0,a,0,0,\"two\nlines, 2\"\n"), "");
+        VERIFY_TEXT(samplesIn("time,id,x,y,note\n0,a,0,0,\"two\nlines, 2\"\n"), "a: 0 (0 0)");
+    }
+
+    void aTrackIsAbsentWhereItsBoxesAreLostOrFlagged() {
+        for (const char* text :
+             {"0 0 0 2 2 0 0 0 0 \"Biker\"\n0 4 0 6 2 2 0 0 0 \"Biker\"\n0 2 0 4 2 1 1 0 0 \"Biker\"\n",
+              "0,1,0,0,2,2,1,1,1\n1,1,2,0,2,2,0,1,1\n2,1,4,0,2,2,1,1,1\n"}) {
+            const Track track = tracksIn(text).tracks.at(0);
+            VERIFY_TEXT(placeAt(track, 0) + ", " + placeAt(track, 1) + ", " + placeAt(track, 2),
+                        "1 -2, absent, 5 -2");
+        }
+    }
+
+    void rowsWithoutAnIdAreNoTarget() {
+        const char* text = "t,id,x,y\n0,-1,1,1\n0,-1.0,2,2\n0,NA,3,3\n0,3,5,5\n";
+        VERIFY_TEXT(samplesIn(text), "3: 0 (5 5)");
+        VERIFY_CONTAINS(tracksIn(text).summary(), "3 with no id left out");
+        VERIFY_TEXT(samplesIn("t,id,x,y\n0,-1,1,1\n0,0,2,2\n", {.noId = "0"}), "-1: 0 (1 1)");
+        VERIFY_TEXT(samplesIn("1,-1,9,9,2,2,1,1,1\n1,4,0,0,2,2,1,1,1\n"), "4: 0 (1 -2)");
+    }
+
+    void idsInAnotherCodePageStayApart() {
+        QCOMPARE(tracksIn("t,id,x,y\n0,\x8DG,0,0\n1,\x8FG,1,1\n2,\x90G,2,2\n").tracks.size(), 3U);
     }
 
     void ns2InThreeDimensions() {

@@ -28,15 +28,6 @@ inline std::string samplesIn(std::string_view text, const TrackSource& source = 
     }
 }
 
-inline std::string warningsIn(std::string_view text, const TrackSource& source = {}) {
-    std::string all;
-    const TrackSet set = tracksIn(text, source);
-    for (const Problem& warning : set.file.warnings) {
-        all += warning.message() + "\n";
-    }
-    return all;
-}
-
 inline std::string placeAt(const Track& track, Tick tick) {
     const auto place = track.at(tick);
     return place ? fmt::format("{:g} {:g}", place->x, place->y) : "absent";

@@ -128,13 +128,13 @@ private slots:
     }
 
     void degreesBecomeMetresAboutTheCentre() {
-        // A thousandth of a degree is 111.2 m of latitude, and at 60 degrees half that of longitude.
+        // A thousandth of a degree is 111.2 m of latitude, and of longitude that times its cosine.
         const TrackSet set = tracksIn("event-id,timestamp,location-long,location-lat,tag-local-identifier,"
                                       "individual-local-identifier\n"
                                       "1,2018-05-09 15:00:00.000,5.001,60.001,\"t1\",\"b\"\n"
                                       "2,2018-05-09 14:00:00.000,4.999,59.999,\"t2\",\"b\"\n");
-        VERIFY_TEXT(placeAt(set.tracks.at(0), 0), "-55.5975 -111.195");
-        VERIFY_TEXT(placeAt(set.tracks.at(0), 3600), "55.5975 111.195");
+        VERIFY_TEXT(placeAt(set.tracks.at(0), 0), "-55.5992 -111.195");
+        VERIFY_TEXT(placeAt(set.tracks.at(0), 3600), "55.5959 111.195");
         VERIFY_NEAR(tracksIn("t,lon,lat\n0,179.999,0\n1,-179.999,0\n").extent.size().x, 222.39, 0.01);
     }
 };

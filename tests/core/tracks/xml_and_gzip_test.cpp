@@ -29,7 +29,7 @@ private slots:
         VERIFY_TEXT(placeAt(set.tracks[0], 60), "0 55.5975");
         VERIFY_CONTAINS(set.summary(),
                         "5 rows, 1 missed fix skipped; ticks 0 to 180 from 2020-02-03 10:00:00");
-        VERIFY_CONTAINS(warningsIn(text), "walk.txt:4: points without a time");
+        VERIFY_TEXT(placeAt(set.tracks[0], 30), "absent");
     }
 
     void sumoHasVehiclesAndPersons() {
@@ -43,10 +43,25 @@ private slots:
     void sumoMayBeInDegrees() {
         const std::string body = R"(<fcd-export><timestep time="0"><vehicle id="v" x="13" y="52"/></timestep>
                                     <timestep time="9"><vehicle id="v" x="13" y="52.001"/></timestep></fcd-export>)";
-        VERIFY_NEAR(tracksIn(R"(<!-- <fcd-output.geo value="true"/> -->)" + body).extent.size().y, 111.2,
-                    0.1);
-        VERIFY_CONTAINS(warningsIn(body), R"(set "columns": {"lon": "x", "lat": "y"})");
+        for (const char* yes : {"true", "1", "True"}) {
+            VERIFY_NEAR(tracksIn(fmt::format(R"(<!-- <fcd-output.geo value="{}"/> -->{})", yes, body))
+                            .extent.size()
+                            .y,
+                        111.2, 0.1);
+        }
+        VERIFY_NEAR(tracksIn(body, {.crs = "plain"}).extent.size().y, 0.001, 1e-9);
+        VERIFY_CONTAINS(samplesIn(body), R"(set "columns": {"lon": "x", "lat": "y"})");
         VERIFY_NEAR(tracksIn(body, {.columns = {.lon = "x", .lat = "y"}}).extent.size().y, 111.2, 0.1);
+    }
+
+    void aRiderIsAbsentWhileTheBusIsTheTarget() {
+        const TrackSet set = tracksIn(R"(<fcd-export>
+            <timestep time="0"><vehicle id="bus" x="0" y="0"/><person id="p" x="10" y="2"/></timestep>
+            <timestep time="1"><vehicle id="bus" x="10" y="0"/><person id="p" x="10" y="0"/><person id="q" x="10" y="0"/></timestep>
+            <timestep time="2"><vehicle id="bus" x="20" y="0"/><person id="p" x="20" y="2"/></timestep></fcd-export>)");
+        QCOMPARE(set.tracks.size(), 2U);
+        VERIFY_TEXT(placeAt(set.tracks[1], 1) + ", " + placeAt(set.tracks[1], 2), "absent, 20 2");
+        VERIFY_CONTAINS(set.summary(), "2 of passengers left out");
     }
 
     void xmlFaultsAreNamed() {

@@ -8,6 +8,7 @@
 
 #include <QSignalSpy>
 #include <QTimer>
+#include <QToolBar>
 
 using namespace antenna;
 using namespace antenna::gui;
@@ -32,6 +33,33 @@ class SavingTest : public QObject {
     }
 
 private slots:
+    void savingElsewhereKeepsTheMap() {
+        const Scratch scratch;
+        std::filesystem::create_directory(scratch.path("other"));
+        const auto map = scratch.write("a.map", "height 1\nwidth 2\nmap\n..\n");
+        scratch.write("other/a.map", "height 1\nwidth 5\nmap\n.....\n");
+        for (const auto& source : {scratch.write("s.json", R"({"world": {"map": "a.map"}})"), map}) {
+            EditingWindow window(source);
+            const auto saved = scratch.path("other") / source.filename().concat(".json");
+            pressAnswering(window, "Ctrl+Shift+S", {nameOf(saved)});
+            VERIFY_CONTAINS(contentOf(saved), "\"../a.map\"");
+            QCOMPARE(window.session().scenario()->world().size().x, 2.0);
+        }
+    }
+
+    void whatIsBeingTypedCountsOnceTheUserTurnsAway() {
+        EditingWindow window(plain);
+        int ticks = 40;
+        for (const char* name : {"restart", "play", "reseed"}) {
+            typeInto(window.field("ticks"), QString::number(++ticks));
+            click(*window.child<QToolBar>("toolBar").widgetForAction(&window.child<QAction>(name)));
+            QCOMPARE(ticksIn(window), ticks);
+        }
+        typeInto(window.field("ticks"), "50");
+        window.child<QAction>("restart").trigger();
+        QCOMPARE(ticksIn(window), 50);
+    }
+
     void savingWritesWhatWasWrittenAndWhatIsBeingTyped() {
         const Scratch scratch;
         const auto file = scratch.write("s.json", plain);
@@ -142,7 +170,8 @@ private slots:
         const auto tracks = scratch.write("t.csv", walk);
         EditingWindow window(tracks);
         pressAnswering(window, "Ctrl+S", {nameOf(tracks), "Yes"});
-        VERIFY_CONTAINS(window.notice().toStdString(), "the scenario reads this file");
+        VERIFY_CONTAINS(window.notice().toStdString(),
+                        "would overwrite the scenario, or a file that it reads");
         pressAnswering(window, "Ctrl+S", {nameOf(scratch.path("out/s.json"))});
         QCOMPARE(contentOf(tracks), walk);
         QVERIFY(resultOf(Scenario::open(scratch.path("out/s.json"), catalogue()))["fingerprint"] ==

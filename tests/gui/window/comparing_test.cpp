@@ -1,5 +1,6 @@
 #include "gui/widgets/plot/plot_view.hpp"
 #include "gui/widgets/theme/words.hpp"
+#include "gui/world/captions.hpp"
 #include "tests/gui/support/gestures.hpp"
 #include "tests/gui/support/prompts.hpp"
 #include "tests/gui/support/test_window.hpp"
@@ -11,6 +12,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QMenu>
+#include <QToolBar>
 #include <nlohmann/json.hpp>
 
 using namespace antenna;
@@ -43,6 +45,43 @@ class ComparingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aNoteCoversNeitherHeadingAndGoes() {
+        TestWindow window;
+        window.load(smallSprint);
+        compareWith(window, "greedy");
+        emit window.session().noted("Saved");
+        auto& notice = window.child<QWidget>("notice");
+        QTRY_VERIFY(notice.isVisible() && notice.y() >= gui::headingHeight);
+        auto& expiry = window.child<QTimer>("noticeExpiry");
+        QVERIFY(expiry.isActive());
+        expiry.setInterval(1);
+        QTRY_VERIFY(!notice.isVisible());
+    }
+
+    void whyStaysInSightWhenTheOtherWorldIsClicked() {
+        TestWindow window;
+        window.load(smallSprint);
+        compareWith(window, "greedy");
+        window.child<QAction>("showWhy").trigger();
+        QTRY_VERIFY(window.child<QAction>("showWhy").isChecked());
+        for (const gui::OpenRun* run : window.session().runs()) {
+            clickOnSide(window, *run, "T0");
+            QCoreApplication::processEvents();
+            QVERIFY(window.child<QAction>("showWhy").isChecked());
+        }
+    }
+
+    void aButtonIsNotLitOnceItsMenuHasClosed() {
+        TestWindow window("lesson");
+        auto& menu = window.child<QMenu>("overlays");
+        QWidget& button = *window.child<QToolBar>("toolBar").widgetForAction(menu.menuAction());
+        button.setAttribute(Qt::WA_UnderMouse);
+        menu.popup({});
+        QCursor::setPos(window.mapToGlobal(window.rect().center()));
+        menu.close();
+        QVERIFY(!button.underMouse());
+    }
+
     void eachSideHasTheFingerprintOfTheCommandLine() {
         const Scratch scratch;
         const std::string file = scratch.write("small.json", smallSprint);

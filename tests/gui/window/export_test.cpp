@@ -9,6 +9,7 @@
 #include "tests/support/program.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/scratch.hpp"
+#include "tests/support/shell.hpp"
 #include "tests/support/suite.hpp"
 
 #include <QComboBox>
@@ -36,6 +37,62 @@ class ExportTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void noExportReplacesAFloorPlan() {
+        const Scratch scratch;
+        QImage plan(20, 20, QImage::Format_Grayscale8);
+        plan.fill(Qt::white);
+        const std::string image = scratch.path("plan-00001.png");
+        plan.save(gui::qt(image));
+        const std::string before = contentOf(image);
+        const std::string yaml = scratch.write(
+            "plan.yaml", "image: plan-00001.png\nresolution: 1\norigin: [0, 0, 0]\nfree_thresh: 0.2\n");
+        const std::string recording = scratch.path("run.antenna");
+        QCOMPARE(runAntenna({"run", yaml, "--ticks", "3", "--record", recording}).status, 0);
+        for (const std::vector<std::string>& arguments : std::vector<std::vector<std::string>>{
+                 {yaml, "--export", image},
+                 {recording, "--export", image},
+                 {"lesson", "--compare", yaml, "--export", image},
+                 {yaml, "--frames", "0:2", "--export", scratch.path("plan.png")}}) {
+            const Finished run = runWindowProgram(arguments);
+            VERIFY_CONTAINS(run.err, "would overwrite the scenario, or a file that it reads");
+            QCOMPARE(run.status, 2);
+        }
+        QVERIFY(contentOf(image) == before && !std::filesystem::exists(scratch.path("plan-00000.png")));
+    }
+
+    void aCloseUpDrawsOnlyWhatIsInView() {
+        const Scratch scratch;
+        const Finished run =
+            runShell(scratch, "timeout 60 antenna-gui office --select F0 --zoom 1e5 --export x.svg");
+        QVERIFY2(run.status == 0, run.err.c_str());
+        QVERIFY(std::filesystem::file_size(scratch.path("x.svg")) < 1'000'000);
+    }
+
+    void aLimitOnFileSizeIsAnErrorAndLeavesNothing() {
+        const Scratch scratch;
+        const Finished run = runShell(scratch, "ulimit -f 2; antenna-gui lesson --export x.png");
+        VERIFY_CONTAINS(run.err, "x.png: cannot be written");
+        QCOMPARE(run.status, 1);
+        QVERIFY(std::filesystem::is_empty(scratch.path("")));
+    }
+
+    void anFfmpegWithoutH264MakesNoOtherFilm() {
+        const Scratch scratch;
+        scratch.write("ffmpeg", "#!/bin/sh\ncase $* in *libx264*) echo \"Unknown encoder 'libx264'\" >&2; "
+                                "exit 1;; esac\ncat >film.mp4\n");
+        const Finished run = runShell(
+            scratch, "chmod +x ffmpeg; PATH=$PWD:$PATH antenna-gui lesson --frames 0:1 --export x.mp4");
+        VERIFY_CONTAINS(run.err, "Unknown encoder 'libx264'");
+        QVERIFY(!std::filesystem::exists(scratch.path("x.mp4")));
+    }
+
+    void anUnusedControllerIsWarnedOf() {
+        const Scratch scratch;
+        VERIFY_CONTAINS(
+            runWindowProgram({"lesson", "--controller", "true", "--export", scratch.path("x.png")}).err,
+            "it will not be started");
+    }
+
     void aPictureHasItsSizeAndBytesAtAnyDisplayScale() {
         const Scratch scratch;
         for (const char* scale : {"1", "2"}) {

@@ -41,6 +41,10 @@ class ExplanationTest : public QObject {
     static void addCasesOfIgnorance() {
         addCase("never heard of it", worldOf(targetAt(500), followerAt(900)), "T0", 50, "never_heard",
                 "F0 never heard of T0", 50);
+        addCase(
+            "too sluggish to keep up",
+            worldOf(runner, followerAt(95, R"("speed": 9, "sense_radius": 20, "max_acceleration": 0.005)")),
+            "T0", 40, "inertia", "F0 could not change its velocity fast enough to keep T0 in sight at 4", 4);
         addCase("follower failed",
                 worldOf(targetAt(500), followerAt(505), R"("events": [{"tick": 30, "remove": "F0"}])"), "T0",
                 50, "failed", "F0 failed at 30, while covering T0", 30);
@@ -65,6 +69,16 @@ class ExplanationTest : public QObject {
     }
 
 private slots:
+    void aReasonOfThePastIsNotToldAsOfThePresent() {
+        const auto history = test::historyOf(
+            (worldOf(targetAt(500), followerAt(560, R"("speed": 0, "strategy": {"blacklist_ticks": 500})"),
+                     R"("events": [{"tick": 10, "add": {"followers": [{"position": [501, 500], "speed": 0}]}},
+                                  {"tick": 12, "set": {"followers.1.sense_radius": 0}}])")));
+        VERIFY_CONTAINS(explain(*history, 0, 70).findings.at(0).text +
+                            explain(*history, 0, 70).findings.at(1).text,
+                        "; its reason then: T0 blacklisted until");
+    }
+
     void namesTheCause_data() {
         QTest::addColumn<std::string>("scenario");
         QTest::addColumn<std::string>("target");
@@ -81,7 +95,8 @@ private slots:
                         R"("world": {"obstacles": [{"rect": [520, 0, 525, 1000]}]})"),
                 "T0", 5, "no_way", "F0 has no way to T0", 5);
         addCase("held up",
-                worldOf(targetAt(500, R"("k": 2)"), followerAt(490) + "," + followerAt(540),
+                worldOf(targetAt(500, R"("k": 2)"),
+                        followerAt(490) + "," + followerAt(540, R"("navigation": "straight")"),
                         R"("world": {"obstacles": [{"rect": [520, 100, 525, 900]}]})"),
                 "T0", 20, "held_up",
                 R"(F1 follows T0 but is held up by an obstacle, as its navigation is "straight")", 20);
