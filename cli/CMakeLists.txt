@@ -1,9 +1,7 @@
 find_package(Boost 1.74 REQUIRED CONFIG)
-find_package(CLI11 REQUIRED)
 
 antenna_library(cli)
-target_compile_definitions(antenna_cli PRIVATE ANTENNA_VERSION="${PROJECT_VERSION}")
-target_link_libraries(antenna_cli PUBLIC Antenna::agents PRIVATE Boost::headers $<BUILD_INTERFACE:CLI11::CLI11>)
+target_link_libraries(antenna_cli PUBLIC Antenna::agents PRIVATE Boost::headers)
 
 if(ANTENNA_MPI)
   find_package(MPI COMPONENTS C)

@@ -1,8 +1,13 @@
 #pragma once
 
-#include "cli/command.hpp"
+#include "cli/terminal.hpp"
+#include "core/jobs/options.hpp"
 
 namespace antenna::cli {
+
+struct Command : Usage {
+    std::function<ExitStatus(const Arguments&, const Catalogue&)> run;
+};
 
 Command runCommand();
 Command sweepCommand();
@@ -14,11 +19,11 @@ Command schemaCommand();
 Command logCommand();
 Command explainCommand();
 
-inline std::vector<Command> allCommands() {
-    return {
-        runCommand(),  sweepCommand(),  mergeCommand(), compareCommand(), checkCommand(),
-        listCommand(), schemaCommand(), logCommand(),   explainCommand(),
-    };
-}
+/// SCENARIO, --set and --ticks.
+std::vector<Option> scenarioOptions();
+/// --threads, --max-memory and the controller's options.
+std::vector<Option> runningOptions();
+/// What they ask for. A controller is asked for accounts only if they are recorded.
+ScenarioRequest requestFrom(const Arguments& arguments, Terminal& terminal);
 
 } // namespace antenna::cli

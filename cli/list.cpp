@@ -85,18 +85,18 @@ std::vector<Topic> topicsOf(const Catalogue& catalogue) {
     };
     add("scenario", "top level", "The keys beside the sections and `events`.", tableOf<ScenarioSettings>());
     ParameterTable events = tableOf<EventTiming>();
-    for (const EventType& type : catalogue.events) {
+    for (const EventType& type : catalogue.events()) {
         events.parameters.push_back(type.parameter);
     }
     add("scenario", "events",
         "Each has a tick and one action: `remove` (a name), `add` (sections), `set` (paths to values) or one "
         "below.",
         events, false);
-    for (const Section& section : catalogue.sections) {
+    for (const Section& section : catalogue.sections()) {
         add("section", section.name, section.help, section.parameters);
     }
     std::vector<std::string> families;
-    for (const Behaviour& behaviour : catalogue.behaviours) {
+    for (const Behaviour& behaviour : catalogue.behaviours()) {
         if (std::ranges::count(families, behaviour.family) == 0) {
             families.push_back(behaviour.family);
         }
@@ -132,7 +132,7 @@ std::string asMarkdown(const Topic& topic) {
 
 std::string scenarioRows(const Catalogue& catalogue, const char* layout) {
     std::string text;
-    for (const BuiltInScenario& builtIn : catalogue.scenarios) {
+    for (const BuiltInScenario& builtIn : catalogue.scenarios()) {
         const Scenario scenario = Scenario::parse(builtIn.text, catalogue, {}, {builtIn.name});
         text += fmt::format(fmt::runtime(layout), builtIn.name,
                             scenario.settings().description.value_or(scenario.title()));
@@ -170,11 +170,19 @@ ExitStatus list(const Arguments& arguments, const Catalogue& catalogue) {
 } // namespace
 
 Command listCommand() {
-    return {"list",
-            "List the built-in scenarios, strategies and motions with their parameters",
-            {{"NAME", "", "Show only this section, strategy or motion"},
-             {"--markdown", "", "Print the manual's reference page"}},
+    return {{"list",
+             "List the built-in scenarios, strategies and motions with their parameters",
+             {{"NAME", "", "Show only this section, strategy or motion"},
+              {"--markdown", "", "Print the manual's reference page"}}},
             list};
+}
+
+Command schemaCommand() {
+    return {{"schema", "Print the JSON Schema of a scenario, for editors"},
+            [](const Arguments& /*arguments*/, const Catalogue& catalogue) {
+                print(prettyJson(scenarioSchema(catalogue)));
+                return Done;
+            }};
 }
 
 } // namespace antenna::cli

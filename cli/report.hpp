@@ -1,10 +1,16 @@
 #pragma once
 
-#include "core/scenario/scenario.hpp"
+#include "core/experiment/sweep_folder.hpp"
 
+// Results for people to read.
 namespace antenna::cli {
 
-/// A run's result (see Run::result) for people to read.
+/// See Run::result.
 std::string readableReport(const Scenario& scenario, const Json& result);
+/// Each value of the one axis against the first.
+std::string comparisonReport(const Results& results, const std::string& metric);
+/// What a sweep's folder holds, and what can be done with it.
+std::string folderReport(const std::filesystem::path& folder, const Manifest& manifest,
+                         const Results& results);
 
 } // namespace antenna::cli

@@ -1,93 +1,46 @@
-#include "cli/run.hpp"
-
+#include "agents/external/external.hpp"
 #include "cli/commands.hpp"
-#include "cli/controller_options.hpp"
-#include "cli/interruption.hpp"
-#include "cli/progress.hpp"
 #include "cli/report.hpp"
-#include "cli/scenario_options.hpp"
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include <cstdio>
 
 namespace antenna::cli {
 namespace {
 
-void sayWhereTheTicksAre(const RunFiles& files) {
-    for (const std::filesystem::path& place : files.placesOfTicks()) {
-        fmt::print(stderr, "The ticks so far are in {}\n", place.string());
-    }
-}
+/// Its report says what was read.
+struct ReportingTerminal final : Terminal {
+    void opened(const Scenario& /*scenario*/) override {}
+};
 
-ExitStatus runScenario(const Arguments& arguments, const Catalogue& given) {
-    const Resources resources = resourcesFrom(arguments);
-    RunFileOptions asked = filesAskedFor(arguments);
-    const bool printsTable = asked.messages == "-" || asked.positions == "-" || asked.series == "-";
+ExitStatus runOnce(const Arguments& arguments, const Catalogue& given) {
+    ReportingTerminal terminal;
+    const RunRequest request{requestFrom(arguments, terminal), arguments.text("--messages"),
+                             arguments.text("--positions"),    arguments.text("--series"),
+                             arguments.text("--record"),       arguments.has("--force")};
+    const bool printsTable = request.messages == "-" || request.positions == "-" || request.series == "-";
     if (printsTable && arguments.has("--json")) {
         throw InputError("--json and a table named \"-\" cannot both go to standard output");
     }
-    std::optional<Interruption> interruption;
-    const auto stop = [&] { return interruption && interruption->requested(); };
-    const Catalogue catalogue = catalogueForRunning(arguments, given, stop);
-    const Scenario scenario = openScenario(arguments, catalogue);
-    warnOfIdleController(arguments, 1, [&](std::size_t /*index*/) { return Scenario(scenario); });
-    Run run(scenario, resources);
-
-    interruption.emplace();
-    Progress progress("tick", static_cast<std::uint64_t>(scenario.settings().ticks));
-    asked.waiting = [&, saidAt = Tick{-1}]() mutable {
-        if (std::exchange(saidAt, run.ticks()) != run.ticks()) {
-            progress.clear();
-            fmt::print(stderr, "Waiting for another program to finish reading {}; close its query.\n",
-                       asked.recording->string());
-        }
-        return !stop();
-    };
-    const RunFiles files(asked, scenario);
-    try {
-        play(run, files.observers(), [&] {
-            progress.update(static_cast<std::uint64_t>(run.ticks()));
-            return stop();
-        });
-    } catch (const std::exception& failure) {
-        progress.clear();
-        sayWhereTheTicksAre(files);
-        if (!stop()) {
-            throw;
-        }
-        fmt::print(stderr, "{}\n", failure.what());
-        return Interrupted;
-    }
-    progress.clear();
-
-    for (const std::string& warning : run.warnings()) {
-        fmt::print(stderr, "warning: {}\n", warning);
-    }
-    if (!run.done()) {
-        fmt::print(stderr, "Interrupted after {} of {} ticks.\n", run.ticks(), scenario.settings().ticks);
-        sayWhereTheTicksAre(files);
-    }
+    const Catalogue catalogue = withController(given, request.controller);
+    const auto [scenario, result, done] = playRun(request, catalogue, terminal);
     if (arguments.has("--json")) {
-        printNotes(scenario);
-        print(prettyJson(run.result()));
+        terminal.Terminal::opened(scenario);
+        print(prettyJson(result));
     } else if (printsTable) {
-        fmt::print(stderr, "{}", readableReport(scenario, run.result()));
+        std::fputs(readableReport(scenario, result).c_str(), stderr);
     } else {
-        print(readableReport(scenario, run.result()));
+        print(readableReport(scenario, result));
     }
-    return run.done() ? Done : Interrupted;
+    return done ? Done : Interrupted;
+}
+
+ExitStatus check(const Arguments& arguments, const Catalogue& catalogue) {
+    Terminal terminal;
+    print(prettyJson(openScenario(requestFrom(arguments, terminal), catalogue, terminal).resolved()));
+    return Done;
 }
 
 } // namespace
-
-RunFileOptions filesAskedFor(const Arguments& arguments) {
-    return {.messages = arguments.text("--messages"),
-            .positions = arguments.text("--positions"),
-            .series = arguments.text("--series"),
-            .recording = arguments.text("--record"),
-            .force = arguments.has("--force"),
-            .controller = arguments.text("--controller").value_or("")};
-}
 
 Command runCommand() {
     const std::vector<Option> options{
@@ -97,8 +50,15 @@ Command runCommand() {
         {"--series", "FILE", "Write a CSV row of metrics for each tick"},
         {"--force", "", "Let those three replace a file that Antenna did not write"},
         {"--record", "FILE", "Record the run for antenna-gui, `log`, `explain` and SQL"}};
-    return {"run", "Run a scenario and report its coverage and messages",
-            scenarioOptions(singleRunOptions(resourceOptions(controllerOptions(options)))), runScenario};
+    return {{"run", "Run a scenario and report its coverage and messages",
+             joined({scenarioOptions(), singleRunOptions(), runningOptions(), options})},
+            runOnce};
+}
+
+Command checkCommand() {
+    return {{"check", "Check a scenario, and print it with every default filled in",
+             joined({scenarioOptions(), singleRunOptions()})},
+            check};
 }
 
 } // namespace antenna::cli

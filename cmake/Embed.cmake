@@ -9,7 +9,7 @@ function(antenna_embed_scenarios folder output)
     string(APPEND entries "        {\"${name}\", R\"scenario(${text})scenario\"},\n")
   endforeach()
   file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
-#include "agents/gallery.hpp"
+#include "agents/models.hpp"
 
 std::vector<antenna::BuiltInScenario> antenna::gallery() {
     return {

@@ -5,34 +5,15 @@ include(GNUInstallDirs)
 set(package_sources ${CMAKE_CURRENT_LIST_DIR}/package)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Antenna)
 
-# All that a follower strategy, its two mains and a study include. Every later release must keep what these
-# declare working, so add to them only with good reason.
-set(public_headers
+# Those that the manual names. What they include is installed with them.
+set(headers
   agents/catalogue.hpp
   cli/command_line.hpp
   core/base/declaration.hpp
-  core/base/error.hpp
-  core/base/json.hpp
-  core/base/limits.hpp
-  core/base/names.hpp
-  core/base/parameter.hpp
-  core/base/random.hpp
-  core/base/types.hpp
   core/engine/account.hpp
-  core/engine/body.hpp
   core/engine/situation.hpp
-  core/engine/team.hpp
-  core/network/message.hpp
-  core/network/network_settings.hpp
-  core/network/radio.hpp
   core/run/run_scenario.hpp
-  core/scenario/behaviour.hpp
-  core/scenario/catalogue.hpp
-  core/scenario/review.hpp
-  core/space/forms.hpp
-  core/space/obstacle.hpp
-  core/space/vec2.hpp
-  core/space/world.hpp)
+  core/space/forms.hpp)
 
 function(antenna_install_libraries export)
   foreach(target IN LISTS ARGN)
@@ -49,17 +30,24 @@ install(TARGETS antenna)
 antenna_install_libraries(AntennaTargets antenna_core antenna_agents antenna_cli)
 
 if(ANTENNA_GUI)
-  list(APPEND public_headers gui/run_window.hpp)
+  list(APPEND headers gui/run_window.hpp)
   install(TARGETS antenna-gui)
   antenna_install_libraries(AntennaGuiTargets antenna_gui)
   install(FILES ${package_sources}/antenna.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
   install(FILES ${package_sources}/antenna.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 endif()
 
-foreach(header IN LISTS public_headers)
-  cmake_path(GET header PARENT_PATH folder)
-  install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/antenna/${folder})
-endforeach()
+while(headers)
+  list(POP_BACK headers header)
+  if(NOT header IN_LIST installed_headers)
+    list(APPEND installed_headers ${header})
+    cmake_path(GET header PARENT_PATH folder)
+    install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/antenna/${folder})
+    file(STRINGS ${header} includes REGEX "^#include \"")
+    list(TRANSFORM includes REPLACE "^#include \"(.*)\"" "\\1")
+    list(APPEND headers ${includes})
+  endif()
+endwhile()
 
 configure_package_config_file(${package_sources}/AntennaConfig.cmake.in AntennaConfig.cmake
   INSTALL_DESTINATION ${package_folder})

@@ -1,4 +1,5 @@
 find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
@@ -19,7 +20,7 @@ target_include_directories(antenna_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 target_compile_definitions(antenna_core PRIVATE ANTENNA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(antenna_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE Boost::headers hwy::hwy SQLiteCpp Threads::Threads zstd::libzstd_shared
+  PRIVATE Boost::headers $<BUILD_INTERFACE:CLI11::CLI11> hwy::hwy SQLiteCpp Threads::Threads zstd::libzstd_shared
     pugixml::pugixml ZLIB::ZLIB yaml-cpp ${CLIPPER_LIBRARY} ${PROJ_LIBRARY} ${SLEEF_LIBRARY} ${STB_LIBRARY})
 # Fused multiply-adds would make a run's last bits depend on the processor, in users' strategies too.
 target_compile_options(antenna_core PUBLIC -ffp-contract=off)

@@ -15,6 +15,6 @@ Python_add_library(antenna_python MODULE WITH_SOABI ${sources})
 antenna_configure(antenna_python)
 set_target_properties(antenna_python PROPERTIES
   OUTPUT_NAME _engine LIBRARY_OUTPUT_DIRECTORY $<1:${package}> CXX_VISIBILITY_PRESET hidden)
-target_link_libraries(antenna_python PRIVATE Antenna::cli pybind11::headers)
+target_link_libraries(antenna_python PRIVATE Antenna::agents pybind11::headers)
 # Other modules of the process must not meet our copies of Boost and the like.
 target_link_options(antenna_python PRIVATE LINKER:--exclude-libs,ALL)

@@ -1,4 +1,4 @@
-#include "agents/allocation/greedy.hpp"
+#include "agents/allocation/strategies.hpp"
 
 #include "agents/allocation/steering.hpp"
 

@@ -1,7 +1,5 @@
 #include "agents/allocation/steering.hpp"
 
-#include "agents/motion/motions.hpp"
-
 namespace antenna {
 namespace {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/declaration.hpp"
-#include "core/engine/situation.hpp"
+#include "core/strategy/situation.hpp"
 
 // Moves that follower strategies share.
 namespace antenna {

@@ -1,10 +1,29 @@
 #pragma once
 
-#include "core/scenario/catalogue.hpp"
+#include "core/strategy/behaviour.hpp"
 
+// The strategies of targets, and then those of followers.
 namespace antenna {
 
-/// Adds the strategies of followers and of targets.
-void addStrategies(Catalogue& catalogue);
+Behaviour blacklistTarget();
+Behaviour silentTarget();
+
+Behaviour blacklistFollower();
+Behaviour greedy();
 
 } // namespace antenna
+
+namespace antenna::baselines {
+
+Behaviour aCmommt();
+Behaviour auction();
+Behaviour linPro();
+
+} // namespace antenna::baselines
+
+namespace antenna::relay {
+
+Behaviour protocol();
+Behaviour central();
+
+} // namespace antenna::relay

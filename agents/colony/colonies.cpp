@@ -2,10 +2,25 @@
 
 #include "agents/swarm/describing.hpp"
 #include "agents/swarm/members.hpp"
-#include "core/scenario/catalogue.hpp"
+#include "core/scenario/section.hpp"
+
+#include <nlohmann/json.hpp>
 
 // How colonies are founded, and how their births, deliveries and fights are settled.
+
 namespace antenna {
+namespace {
+
+Decision searchStep(const ColonySettings& settings, const Body& body, double speed, const WorldState& state) {
+    const double turn = state.random(Purpose::Motion, body).uniform(-settings.turn, settings.turn);
+    return {rotated(body.heading, turn) * speed};
+}
+
+bool inPlainSight(const Body& body, const Nearby& other, const WorldState& state) {
+    return !state.world().firstObstacle(body.position, other.offset);
+}
+
+} // namespace
 
 void addColonies(Catalogue& catalogue) {
     const auto build = [](const Json& group, WorldState& state, const Scenario&) -> Section::Retune {
@@ -14,12 +29,12 @@ void addColonies(Catalogue& catalogue) {
         const std::size_t nest = colonies.found(group, state, food);
         return [&state, &colonies, nest](const Json& changed) { colonies.tune(nest, changed, state); };
     };
-    catalogue.sections.push_back({.name = "colonies",
-                                  .help = "Queens, each the head of a colony of workers and drones.",
-                                  .letter = "Q",
-                                  .parameters = tableOf<ColonySettings>(),
-                                  .build = build,
-                                  .offspring = {"W", "D"}});
+    catalogue.add(Section{.name = "colonies",
+                          .help = "Queens, each the head of a colony of workers and drones.",
+                          .letter = "Q",
+                          .parameters = tableOf<ColonySettings>(),
+                          .build = build,
+                          .offspring = {"W", "D"}});
 }
 
 std::size_t Colonies::found(const Json& group, WorldState& state, Food& food) {
@@ -175,6 +190,182 @@ void Colonies::enter(Ledger& ledger) const {
     for (const Ant& ant : ants_) {
         (ant.caste == Queen ? ledger.stored : ledger.carried) += ant.food;
     }
+}
+
+void Colonies::locate(Turn& turn) {
+    points_.resize(ants_.size());
+    memberAtSlot_.resize(turn.state.bodies().size());
+    rivals_ = false;
+    for (std::uint32_t member = 0; member < ants_.size(); ++member) {
+        const Slot slot = members()[member].slot;
+        points_[member] = {turn.state.bodies()[slot].position, member};
+        memberAtSlot_[slot] = member;
+        rivals_ = rivals_ || ants_[member].colony != ants_.front().colony;
+    }
+    if (rivals_) {
+        const double sight =
+            typicalOf(ants_.size(), [&](std::size_t member) { return settingsOf(member).sight; });
+        grid_.build(turn.state.world(), points_, sight, turn.workers);
+    }
+}
+
+void Colonies::decide(Turn& turn) {
+    locate(turn);
+    turn.workers.forEachChunk(ants_.size(), [&](const Chunk& chunk) {
+        for (std::size_t member = chunk.begin; member < chunk.end; ++member) {
+            Ant& ant = ants_[member];
+            const ColonySettings& settings = settingsOf(member);
+            const Slot slot = members()[member].slot;
+            const Body& body = turn.state.bodies()[slot];
+            ant.hit = false;
+            if (ant.caste == Queen) {
+                ant.state = ant.food > settings.birthCost ? State::Breed : State::Rest;
+            } else {
+                turn.intents[slot] = {ant.caste == Worker ? work(ant, settings, body, turn)
+                                                          : fight(ant, settings, body, turn.state)};
+            }
+        }
+    });
+    for (std::size_t member = 0; member < ants_.size(); ++member) {
+        if (ants_[member].state == State::Take) {
+            food_->claim({this, member, members()[member].id, ants_[member].goal});
+        }
+    }
+}
+
+Decision Colonies::work(Ant& ant, const ColonySettings& settings, const Body& body, Turn& turn) const {
+    const WorldState& state = turn.state;
+    const Body* queen = state.bodies().find(colonies_[ant.colony].queen);
+    if (queen == nullptr) {
+        ant.state = State::Wander;
+        ant.goal = nobody;
+        return searchStep(settings, body, settings.workerSpeed, state);
+    }
+
+    const Body* goal = ant.laden                   ? queen
+                       : ant.state == State::Reach ? state.bodies().find(ant.goal)
+                                                   : nullptr;
+    if (goal == nullptr) {
+        const auto seen = [&](const Nearby& piece) { return inPlainSight(body, piece, state); };
+        goal = state.bodies().find(food_->nearest(turn, body.position, settings.sight, seen).id);
+    }
+    if (goal == nullptr) {
+        ant.state = State::Search;
+        ant.goal = nobody;
+        return searchStep(settings, body, settings.workerSpeed, state);
+    }
+
+    ant.goal = goal->id;
+    const Vec2 offset = state.world().offset(body.position, goal->position);
+    if (length(offset) <= settings.contact) {
+        ant.state = ant.laden ? State::HandOver : State::Take;
+        return {};
+    }
+    ant.state = ant.laden ? State::Transfer : State::Reach;
+    return {capped(offset, settings.workerSpeed)};
+}
+
+Decision Colonies::fight(Ant& ant, const ColonySettings& settings, const Body& body,
+                         const WorldState& state) const {
+    Nearby enemy;
+    if (rivals_) {
+        forEachWithin(grid_, state.world(), body.position, settings.sight,
+                      [&](std::uint32_t other, Vec2 offset, double squared) {
+                          const Nearby seen{squared, members()[other].id, offset};
+                          if (ants_[other].colony != ant.colony && seen < enemy &&
+                              inPlainSight(body, seen, state)) {
+                              enemy = seen;
+                          }
+                      });
+    }
+    ant.goal = enemy.id;
+    if (!enemy.found()) {
+        ant.state = State::Search;
+        return searchStep(settings, body, settings.droneSpeed, state);
+    }
+    if (enemy.within(settings.contact)) {
+        ant.state = State::Attack;
+        ant.blow = state.random(Purpose::Model, body).uniform(settings.attack.low, settings.attack.high);
+        return {.face = enemy.offset};
+    }
+    ant.state = State::Chase;
+    return {capped(enemy.offset, settings.droneSpeed)};
+}
+
+void Colonies::describe(const WorldState& /*state*/, Scenery& scenery) const {
+    for (std::size_t member = 0; member < ants_.size(); ++member) {
+        const Ant& ant = ants_[member];
+        scenery.appearances.push_back({.agent = members()[member].id,
+                                       .colour = colonies_[ant.colony].colour,
+                                       .hit = ant.hit,
+                                       .laden = ant.laden});
+    }
+}
+
+void Colonies::account(std::size_t member, const WorldState& state, Account& account) const {
+    static constexpr std::array<std::string_view, 10> stateNames{
+        "search", "reach", "take",   "transfer", "hand over",
+        "wander", "chase", "attack", "rest",     "give birth"};
+    static const std::array<std::vector<State>, castes> statesOf{
+        {{State::Rest, State::Breed},
+         {State::Search, State::Reach, State::Take, State::Transfer, State::HandOver, State::Wander},
+         {State::Search, State::Chase, State::Attack}}};
+    const auto nameOf = [](State each) { return std::string(stateNames[static_cast<std::size_t>(each)]); };
+
+    const Ant& ant = ants_[member];
+    const Colony& colony = colonies_[ant.colony];
+    const Names& names = state.info().names;
+    Entry machine{"state", nameOf(ant.state)};
+    for (const State each : statesOf[ant.caste]) {
+        machine.children.push_back(
+            {nameOf(each), each == ant.state ? names.of(ant.goal) : "", each == ant.state});
+    }
+    account.entries = {
+        std::move(machine), {"colony", names.of(colony.queen)}, {"health", figure(ant.health), ant.hit}};
+    if (ant.caste == Queen) {
+        account.entries.push_back({"food", figure(ant.food)});
+        account.entries.push_back({"workers", std::to_string(colony.alive[Worker])});
+        account.entries.push_back({"drones", std::to_string(colony.alive[Drone])});
+    } else if (ant.laden) {
+        account.entries.push_back({"load", figure(ant.food)});
+    }
+
+    if (const Body* goal = state.bodies().find(ant.goal)) {
+        const Vec2 from = points_[member].position;
+        account.shapes.push_back({Shape::Type::Arrow,
+                                  {from, from + state.world().offset(from, goal->position)},
+                                  0,
+                                  ant.caste == Drone ? colours::red : colours::green,
+                                  nameOf(ant.state)});
+    }
+}
+
+void Colonies::report(const WorldState& state, std::vector<Metric>& metrics, Json& result) const {
+    Json list = Json::array();
+    int queens = 0;
+    int left = 0;
+    int kills = 0;
+    std::optional<Tick> firstDeath;
+    for (const Colony& colony : colonies_) {
+        list.push_back({{"name", state.info().names.of(colony.queen)},
+                        {"queens", colony.alive[Queen]},
+                        {"workers", colony.alive[Worker]},
+                        {"drones", colony.alive[Drone]},
+                        {"gathered", colony.gathered},
+                        {"kills", colony.kills},
+                        {"queen_died", colony.queenDied ? Json(*colony.queenDied) : Json()}});
+        queens += colony.alive[Queen];
+        left += colony.size() > 0 ? 1 : 0;
+        kills += colony.kills;
+        if (colony.queenDied && (!firstDeath || colony.queenDied < firstDeath)) {
+            firstDeath = colony.queenDied;
+        }
+    }
+    metrics.insert(metrics.end(), {{"queens_left", queens, true},
+                                   {"colonies_left", left, true},
+                                   {"kills", kills, true},
+                                   {"first_queen_died", firstDeath, true}});
+    result["colonies"] = std::move(list);
 }
 
 } // namespace antenna

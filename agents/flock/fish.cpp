@@ -1,7 +1,7 @@
 #include "agents/flock/flock.hpp"
 #include "agents/food/food.hpp"
 #include "agents/swarm/describing.hpp"
-#include "core/scenario/catalogue.hpp"
+#include "core/scenario/section.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "agents/flock/flock_metrics.hpp"
-#include "core/scenario/behaviour.hpp"
+#include "core/scenario/section.hpp"
+#include "core/strategy/behaviour.hpp"
 
 namespace antenna {
 
@@ -74,11 +75,12 @@ inline constexpr std::string_view flockRuleFamily = "flock rule";
 
 template <class Rule>
 Behaviour flockRule(std::string_view help) {
-    return {std::string(flockRuleFamily), std::string(Rule::name), std::string(help),
-            tableOf<typename Rule::Settings>(), flockOf<Rule>};
+    return {.family = std::string(flockRuleFamily),
+            .name = std::string(Rule::name),
+            .help = std::string(help),
+            .parameters = tableOf<typename Rule::Settings>(),
+            .population = flockOf<Rule>};
 }
-
-struct EventType;
 
 Behaviour nearestRule();
 Behaviour fishRule();

@@ -28,7 +28,7 @@ void FlockMetrics::prepare(WorldState& state) {
 
 void FlockMetrics::count(WorldState& state, std::string_view rule, std::size_t birds, const FlockSums& sums) {
     if (rules_.empty()) {
-        polarisationGauge_ = state.gauge({"polarisation", "Polarisation", colours::blue});
+        polarisationGauge_ = state.gauge({polarisationMetric.name, "Polarisation", colours::blue});
         distanceGauge_ = state.gauge({"neighbour_distance", "Distance to the nearest mate", colours::purple});
     }
     auto figures = std::ranges::find(rules_, rule, &RuleFigures::name);
@@ -63,7 +63,7 @@ void FlockMetrics::report(const WorldState& /*state*/, std::vector<Metric>& metr
     if (counted_) {
         run.add(tick_);
     }
-    metrics.push_back({"polarisation", run.polarisation.value()});
+    metrics.push_back({polarisationMetric.name, run.polarisation.value()});
     metrics.push_back({"neighbour_distance", run.distance.value()});
     for (const RuleFigures& rule : rules_) {
         result["flocks"].push_back({{"rule", rule.name},

@@ -4,6 +4,10 @@
 
 namespace antenna {
 
+inline const Metric polarisationMetric{
+    .name = "polarisation",
+    .help = "How well a flock is aligned: 1 if all head the same way, and near 0 in disorder."};
+
 /// Polarisation and neighbour distance: for each rule, and over all of them, weighted by their birds.
 /// It has no members, and steps before the flocks.
 class FlockMetrics final : public Population {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "agents/swarm/nearby.hpp"
-#include "core/engine/turn.hpp"
+#include "agents/swarm/members.hpp"
+#include "core/engine/neighbourhood.hpp"
 
 namespace antenna {
 

@@ -2,7 +2,7 @@
 
 #include "agents/swarm/describing.hpp"
 #include "agents/swarm/members.hpp"
-#include "core/scenario/catalogue.hpp"
+#include "core/scenario/section.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -24,12 +24,12 @@ void addFood(Catalogue& catalogue) {
         const GroupId id = food.addGroup(group, state);
         return [&state, &food, id](const Json& changed) { state.assign(id, food, changed); };
     };
-    catalogue.sections.push_back({.name = "food",
-                                  .help = "Pieces of food, which ants gather and fish swim toward.",
-                                  .letter = "X",
-                                  .parameters = tableOf<FoodSettings>(),
-                                  .build = build,
-                                  .offspring = {"X"}});
+    catalogue.add(Section{.name = "food",
+                          .help = "Pieces of food, which ants gather and fish swim toward.",
+                          .letter = "X",
+                          .parameters = tableOf<FoodSettings>(),
+                          .build = build,
+                          .offspring = {"X"}});
 }
 
 GroupId Food::addGroup(const Json& group, WorldState& state) {

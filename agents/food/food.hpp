@@ -1,11 +1,11 @@
 #pragma once
 
-#include "agents/swarm/nearby.hpp"
-#include "core/engine/turn.hpp"
+#include "agents/swarm/members.hpp"
+#include "core/engine/neighbourhood.hpp"
 
 namespace antenna {
 
-struct Catalogue;
+class Catalogue;
 
 /// Adds the section `food`.
 void addFood(Catalogue& catalogue);

@@ -4,7 +4,7 @@
 #include "agents/forager/pheromone.hpp"
 #include "agents/forager/tree.hpp"
 #include "core/engine/placement.hpp"
-#include "core/scenario/review.hpp"
+#include "core/strategy/behaviour.hpp"
 
 namespace antenna {
 

@@ -1,7 +1,7 @@
 #include "agents/forager/gates.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/limits.hpp"
+#include "core/base/types.hpp"
 
 #include <nlohmann/json.hpp>
 

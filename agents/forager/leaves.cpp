@@ -1,4 +1,4 @@
-#include "agents/forager/forager_tick.hpp"
+#include "agents/forager/foragers.hpp"
 
 // The conditions and actions that a forager's tree can name.
 namespace antenna {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/json.hpp"
-#include "core/engine/account.hpp"
+#include "core/strategy/account.hpp"
 
 #include <bitset>
 #include <span>

@@ -1,4 +1,4 @@
-#include "agents/motion/motions.hpp"
+#include "agents/models.hpp"
 
 #include "agents/motion/waypoints.hpp"
 #include "core/base/maths.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/account.hpp"
+#include "core/strategy/account.hpp"
 
 // What the swarm models share in describing themselves.
 namespace antenna {

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace antenna {
 namespace {
 
@@ -66,6 +68,17 @@ Plain jsonAsPlain(const Json& value, Type type) {
 }
 
 } // namespace
+
+const Parameter* ParameterTable::find(std::string_view name) const {
+    const auto found = std::ranges::find(parameters, name, &Parameter::name);
+    return found == parameters.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> ParameterTable::names() const {
+    std::vector<std::string> all(parameters.size());
+    std::ranges::transform(parameters, all.begin(), &Parameter::name);
+    return all;
+}
 
 Parameter& Declaration::describe(std::string_view name, Type type, std::string_view help) {
     if (table_ == nullptr) {

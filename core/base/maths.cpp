@@ -1,5 +1,7 @@
 #include "core/base/maths.hpp"
+#include "core/base/text.hpp"
 
+#include <fmt/core.h>
 #include <sleef.h>
 
 // SLEEF's "cinz" functions give the same bits on every processor.
@@ -31,6 +33,10 @@ float log2(float x) {
 
 double pow(double base, double exponent) {
     return Sleef_cinz_powd1_u10purec(base, exponent);
+}
+
+double roundFigure(double value) {
+    return parseNumber(fmt::format("{:.2g}", value)).value_or(value);
 }
 
 } // namespace antenna::maths

@@ -12,4 +12,7 @@ double log(double x);
 float log2(float x);
 double pow(double base, double exponent);
 
+/// To two significant figures.
+double roundFigure(double value);
+
 } // namespace antenna::maths

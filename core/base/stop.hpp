@@ -2,12 +2,16 @@
 
 #include <exception>
 #include <functional>
+#include <string>
 
 namespace antenna {
 
 /// Unwinds work that is no longer wanted.
 struct Stopped : std::exception {
-    const char* what() const noexcept override { return "interrupted"; }
+    explicit Stopped(std::string words = "interrupted") : text(std::move(words)) {}
+    const char* what() const noexcept override { return text.c_str(); }
+
+    std::string text;
 };
 
 /// While one lives, long work on its thread, and on the workers that help it, can be stopped in mid-tick.

@@ -1,4 +1,5 @@
 #include "core/base/text.hpp"
+#include "core/base/error.hpp"
 
 #include <fmt/core.h>
 
@@ -69,6 +70,16 @@ std::optional<std::uint64_t> parseUnsigned(std::string_view text) {
     return parseWhole<std::uint64_t>(text);
 }
 
+std::uint64_t wholeNumberIn(std::string_view text, std::uint64_t least, std::uint64_t most,
+                            std::string_view source) {
+    const auto number = parseUnsigned(text);
+    if (!number || *number < least || *number > most) {
+        throw InputError(fmt::format("{}: must be a whole number from {} to {}, not {}", source,
+                                     withCommas(least), withCommas(most), inQuotes(text)));
+    }
+    return *number;
+}
+
 bool isMissingValue(std::string_view text) {
     constexpr std::array<std::string_view, 11> words{"",     "na",   "n/a",  "#n/a", "nan", "-nan",
                                                      "null", "<na>", "none", "-",    "?"};
@@ -113,6 +124,15 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& kn
         return fmt::format("; did you mean {}?", inQuotes(*closest));
     }
     return known.empty() ? "" : "; expected " + alternatives(known);
+}
+
+std::size_t placeAmong(const std::vector<std::string>& known, std::string_view word,
+                       std::string_view complaint) {
+    const auto found = std::ranges::find(known, word);
+    if (found == known.end()) {
+        throw InputError(fmt::format("{} {}{}", complaint, inQuotes(word), suggestion(word, known)));
+    }
+    return static_cast<std::size_t>(found - known.begin());
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {

@@ -15,6 +15,9 @@ std::string lowerCase(std::string_view text);
 std::optional<double> parseNumber(std::string_view text);
 /// The whole text as a decimal number without a sign.
 std::optional<std::uint64_t> parseUnsigned(std::string_view text);
+/// The same within a range. Throws InputError, which names `source`.
+std::uint64_t wholeNumberIn(std::string_view text, std::uint64_t least, std::uint64_t most,
+                            std::string_view source);
 
 /// Whether a cell says that it has no value: empty, NA, NaN and the like.
 bool isMissingValue(std::string_view text);
@@ -25,6 +28,11 @@ std::string inQuotes(std::string_view text);
 std::string alternatives(const std::vector<std::string>& words);
 /// `; did you mean "x"?` if one of `known` is close to `word`, else `; expected a, b or c`.
 std::string suggestion(std::string_view word, const std::vector<std::string>& known);
+/// The place of a word in a list. If it has none, throws InputError with the complaint, the word and a
+/// suggestion.
+std::size_t placeAmong(const std::vector<std::string>& known, std::string_view word,
+                       std::string_view complaint);
+
 /// As in "1 target" and "1,200 targets".
 std::string counted(std::uint64_t count, std::string_view noun);
 /// As in "1,200".

@@ -16,4 +16,9 @@ std::string readFile(const std::filesystem::path& path, std::uint64_t limit, std
 /// code page is garbled, but different bytes stay different.
 std::string decodeText(std::string bytes);
 
+bool isGzip(std::string_view bytes);
+
+/// Throws InputError if the bytes are damaged, or if they unpack to more than `limit`, which costs no memory.
+std::string gunzip(std::string_view bytes, std::uint64_t limit);
+
 } // namespace antenna

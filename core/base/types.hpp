@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <limits>
 
+/// Input past any of these is refused at once, by name.
+
 namespace antenna {
 
 using Tick = std::int32_t;
@@ -18,4 +20,21 @@ inline constexpr MessageId noMessage = -1;
 /// What an agent is. Models add kinds of their own after these two.
 enum class Kind : std::uint8_t { Target, Follower };
 
+/// A present agent's place in the table of bodies, and the number of its mailbox. It changes when agents
+/// come or go; an id holds for ever.
+using Slot = std::uint32_t;
+inline constexpr Slot noSlot = nobody;
+
 } // namespace antenna
+
+namespace antenna::limits {
+
+inline constexpr std::uint64_t scenarioBytes = 64ULL << 20;
+inline constexpr int scenarioDepth = 64;
+inline constexpr std::uint64_t trackFileBytes = 2ULL << 30;
+inline constexpr int agents = 10'000'000;
+inline constexpr int ticks = 1'000'000'000;
+inline constexpr int messageDelay = 10'000;
+inline constexpr double length = 1e9;
+
+} // namespace antenna::limits

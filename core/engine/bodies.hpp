@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/base/slot.hpp"
-#include "core/engine/body.hpp"
+#include "core/base/types.hpp"
+#include "core/space/world.hpp"
+#include "core/strategy/situation.hpp"
 
 #include <span>
 #include <vector>
@@ -36,5 +37,8 @@ private:
     std::vector<Body> rows_;
     std::vector<Slot> slots_;
 };
+
+/// Sorts the table so that neighbours in the world mostly lie together in memory.
+void sortByPlace(Bodies& bodies, const World& world);
 
 } // namespace antenna

@@ -21,6 +21,7 @@ void CoveragePass::take(Frame& frame, const Turn& turn, const TargetsInSight& in
         frame.sightings.insert(frame.sightings.end(), share.sightings.begin(), share.sightings.end());
         frame.followerDistance += share.followerDistance;
         frame.digest += share.digest;
+        heldUp_ += share.heldUp;
     }
     for (std::uint32_t place = 0; place < frame.covers.size(); ++place) {
         const AgentId target = frame.covers[place].target;
@@ -36,12 +37,14 @@ void CoveragePass::take(Frame& frame, const Turn& turn, const TargetsInSight& in
         frame.digest += mixed(mixed(mixed(target, bitsOf(k)), bitsOf(covering)), bitsOf(watching));
     }
     frame.followers = static_cast<std::uint32_t>(turn.neighbourhood.slotsOf(Kind::Follower).size());
+    followerTicks_ += frame.followers;
 }
 
 void CoveragePass::takeShare(Frame& frame, const Turn& turn, const Chunk& chunk,
                              const TargetsInSight& inSight, Share& share) {
     share.sightings.clear();
     share.covers.clear();
+    share.heldUp = 0;
     double distance = 0;
     std::uint64_t digest = 0;
     for (std::size_t slot = chunk.begin; slot < chunk.end; ++slot) {
@@ -51,6 +54,7 @@ void CoveragePass::takeShare(Frame& frame, const Turn& turn, const Chunk& chunk,
         } else if (body.kind == Kind::Follower) {
             const Intent& intent = turn.intents[slot];
             body.following = intent.follow;
+            share.heldUp += body.heldUp ? 1 : 0;
             const Abilities& abilities = turn.state.groupOf(body).abilities;
             distance += std::min(length(attainable(intent.move, body, abilities)), abilities.speed);
             for (const Slot target : inSight.of(slot)) {

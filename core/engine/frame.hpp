@@ -4,10 +4,22 @@
 #include "core/engine/run_info.hpp"
 #include "core/network/traffic.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <optional>
+#include <string>
 
 namespace antenna {
+
+/// One figure of a run. It has no value where there was nothing to measure.
+struct Metric {
+    std::string name;
+    std::optional<double> value;
+    /// A count or a tick, which is written without a decimal point.
+    bool whole = false;
+    /// What it means, in a sentence.
+    const char* help = "";
+};
 
 /// How one present, active target is served.
 struct Cover {
@@ -101,7 +113,10 @@ struct Frame {
 
     const Group& groupOf(const Body& body) const { return info->groups[body.group]; }
     /// Null if the frame holds none.
-    const Account* accountOf(AgentId agent) const;
+    const Account* accountOf(AgentId agent) const {
+        const auto found = std::ranges::lower_bound(accounts, agent, {}, &Account::agent);
+        return found != accounts.end() && found->agent == agent ? &*found : nullptr;
+    }
 };
 
 } // namespace antenna

@@ -1,6 +1,5 @@
 #include "core/engine/movement.hpp"
 
-#include "core/space/pace.hpp"
 #include "core/space/travel.hpp"
 #include "core/space/ways/navigator.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/turn.hpp"
+#include "core/engine/neighbourhood.hpp"
 
 namespace antenna {
 

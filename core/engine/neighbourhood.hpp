@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/world_state.hpp"
+#include "core/network/propagation.hpp"
 #include "core/space/grid.hpp"
 
 #include <atomic>
@@ -60,6 +61,31 @@ private:
     std::vector<std::unique_ptr<Layer>> layers_;
     std::mutex building_;
     Workers alone_{1};
+};
+
+class BodyLinks final : public Links {
+public:
+    BodyLinks(const WorldState& state, Neighbourhood& neighbourhood)
+        : state_(&state), neighbourhood_(&neighbourhood) {}
+
+    std::span<Slot> near(Slot sender, Kind kind, double radii, std::vector<Slot>& scratch) const override {
+        const Body& body = state_->bodies()[sender];
+        return neighbourhood_->within(kind, body.position, radii * radiusOf(body), scratch);
+    }
+
+    const World& world() const override { return state_->world(); }
+
+    Link between(Slot sender, Slot recipient) const override {
+        const Body& body = state_->bodies()[sender];
+        return {body.position, state_->world().offset(body.position, state_->bodies()[recipient].position),
+                radiusOf(body)};
+    }
+
+private:
+    double radiusOf(const Body& body) const { return state_->groupOf(body).abilities.commRadius; }
+
+    const WorldState* state_;
+    Neighbourhood* neighbourhood_;
 };
 
 } // namespace antenna

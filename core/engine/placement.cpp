@@ -20,11 +20,7 @@ Vec2 uniformPoint(const Box& box, Random& random) {
 AgentId populate(WorldState& state, GroupId group, const Placement& placement) {
     const auto count = static_cast<std::uint32_t>(placement.count);
     state.expect(count);
-    Names& names = state.editNames();
-    const AgentId first =
-        placement.name && count == 1
-            ? names.addExact(*placement.name)
-            : names.addNumbered(placement.name.value_or(state.info().groups[group].stem), count);
+    const AgentId first = placement.addNames(state.editNames(), std::string(state.info().groups[group].stem));
     for (AgentId id = first; id < first + count; ++id) {
         Body body = state.create(group, id);
         Random draws = state.random(Purpose::Placement, body);

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "core/base/names.hpp"
 #include "core/base/random.hpp"
-#include "core/engine/body.hpp"
 #include "core/space/forms.hpp"
 #include "core/space/world.hpp"
+#include "core/strategy/situation.hpp"
 
 namespace antenna {
 
@@ -16,6 +17,13 @@ struct Placement {
     std::optional<Vec2> position;
     std::optional<Box> region;
     std::optional<double> heading;
+
+    /// Names the group's agents, and returns the first one's id. `letter` is its section's.
+    AgentId addNames(Names& names, const std::string& letter) const {
+        return name && count == 1
+                   ? names.addExact(*name)
+                   : names.addNumbered(name.value_or(letter), static_cast<std::uint32_t>(count));
+    }
 
     void declare(Declaration& keys) {
         keys.add("name", name, "Replaces the letter in the agents' names; with a count of 1, the whole name.")

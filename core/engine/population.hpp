@@ -1,13 +1,10 @@
 #pragma once
 
 #include "core/engine/frame.hpp"
-#include "core/engine/metric.hpp"
-#include "core/engine/team.hpp"
+#include "core/engine/situation.hpp"
+#include "core/strategy/behaviour.hpp"
 
 namespace antenna {
-
-class WorldState;
-class Turn;
 
 struct Member {
     AgentId id = nobody;
@@ -53,5 +50,8 @@ private:
     std::vector<Member> members_;
     std::uint32_t rows_ = 0;
 };
+
+/// Finds or makes the run's population of a behaviour.
+Population& populationOf(const Behaviour& behaviour, WorldState& state);
 
 } // namespace antenna

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/names.hpp"
-#include "core/engine/account.hpp"
-#include "core/engine/body.hpp"
 #include "core/space/world.hpp"
+#include "core/strategy/account.hpp"
+#include "core/strategy/situation.hpp"
 
 namespace antenna {
 
@@ -70,6 +70,8 @@ struct RunInfo {
     std::vector<Group> groups;
     Names names;
     std::vector<std::string> messageTypes;
+    /// By the name of a type. It may lack some.
+    std::map<std::string, MessageLook> messageLooks;
     std::vector<Gauge> gauges;
     /// Rises with each change, so that a recorder need keep no copy to see what is new. 0 if it was unpacked.
     std::uint64_t revision = 0;

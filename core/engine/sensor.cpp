@@ -88,16 +88,4 @@ void Sensor::spoil(std::vector<Observation>& seen, const Body& seer, const Senso
     seen.resize(kept);
 }
 
-std::span<const Observation> Senses::targets() const {
-    return sensor_->observe(*owner_, 0, 1, sensor_->targets_);
-}
-
-std::span<const Observation> Senses::followers() const {
-    return sensor_->observe(*owner_, 1, 2, sensor_->followers_);
-}
-
-std::span<const Observation> Senses::everyone() const {
-    return sensor_->observe(*owner_, 0, sensor_->state_->info().kinds.size(), sensor_->everyone_);
-}
-
 } // namespace antenna

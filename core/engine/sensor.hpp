@@ -38,9 +38,14 @@ public:
     /// The slots of one kind that are truly in view, in no order to rely on. They hold until the next call.
     std::span<const Slot> look(const Body& seer, Kind kind);
 
-private:
-    friend class Senses;
+    /// See Senses.
+    std::span<const Observation> targets(const Body& seer) { return observe(seer, 0, 1, targets_); }
+    std::span<const Observation> followers(const Body& seer) { return observe(seer, 1, 2, followers_); }
+    std::span<const Observation> everyone(const Body& seer) {
+        return observe(seer, 0, state_->info().kinds.size(), everyone_);
+    }
 
+private:
     /// Observes the kinds from `first` up to `end`.
     std::span<const Observation> observe(const Body& seer, std::size_t first, std::size_t end,
                                          std::vector<Observation>& seen);

@@ -2,11 +2,10 @@
 
 #include "core/base/hash.hpp"
 #include "core/base/text.hpp"
-#include "core/engine/body_links.hpp"
+#include "core/engine/account.hpp"
 #include "core/engine/coverage_pass.hpp"
-#include "core/engine/equipment_account.hpp"
 #include "core/engine/movement.hpp"
-#include "core/engine/way_account.hpp"
+#include "core/engine/neighbourhood.hpp"
 #include "core/network/bus.hpp"
 
 #include <fmt/core.h>
@@ -30,9 +29,6 @@ struct Simulation::Parts {
     std::vector<Intent> intents;
     Detail detail;
     std::optional<Turn> turn;
-    /// Followers' moves among obstacles, and those of them that were held up.
-    std::uint64_t moves = 0;
-    std::uint64_t heldUp = 0;
     PhaseTimes* phaseTimes;
 
     void end(Phase phase) const {
@@ -43,10 +39,9 @@ struct Simulation::Parts {
 
     void addEquipmentTo(Account& account) {
         if (const Body* body = state.bodies().find(account.agent)) {
-            addEquipment(account, *body, state, bus, BodyLinks(state, neighbourhood), sensors.front());
-            if (const Slot slot = state.bodies().slotOf(body->id); slot < intents.size()) {
-                addWay(account, *body, intents[slot], state);
-            }
+            const Slot slot = state.bodies().slotOf(body->id);
+            addEngineAccount(account, *body, slot < intents.size() ? intents[slot] : Intent(),
+                             {state, bus, BodyLinks(state, neighbourhood), sensors.front()});
         }
     }
     Traffic* log() { return detail.traffic ? &state.frame_.traffic : nullptr; }
@@ -132,12 +127,6 @@ void Simulation::move() {
             intents[slot] = {};
         }
     });
-    if (!state.world().obstacles().empty()) {
-        for (const Body& body : state.bodies()) {
-            parts_->moves += body.kind == Kind::Follower ? 1 : 0;
-            parts_->heldUp += body.kind == Kind::Follower && body.heldUp ? 1 : 0;
-        }
-    }
 }
 
 void Simulation::begin(FunctionRef<void(Tick)> events) {
@@ -174,8 +163,10 @@ void Simulation::decide() {
     parts.end(Phase::Decide);
     frame.digest = parts.bus.route(BodyLinks(state, parts.neighbourhood), parts.log(), parts.detail.payloads);
     frame.bytesSent = parts.bus.bytesSent();
-    if (parts.bus.typeNames().size() > state.info().messageTypes.size()) {
-        state.editInfo().messageTypes = parts.bus.typeNames();
+    for (std::size_t id = state.info().messageTypes.size(); id < parts.bus.typeNames().size(); ++id) {
+        RunInfo& info = state.editInfo();
+        info.messageLooks[info.messageTypes.emplace_back(parts.bus.typeNames()[id])] =
+            parts.bus.type(static_cast<MessageTypeId>(id)).look;
     }
     parts.end(Phase::Route);
     parts.coveragePass.take(frame, *parts.turn, parts.inSight);
@@ -240,15 +231,14 @@ std::vector<std::string> Simulation::warnings() const {
                         message->sent, info.names.of(message->from),
                         inQuotes(info.messageTypes[message->type]), message->bytes));
     }
-    if (10 * parts_->heldUp > parts_->moves) {
+    if (const double heldUp = parts_->coveragePass.heldUpShare(); heldUp > 0.1) {
         const bool straight = std::ranges::any_of(parts_->state.info().groups, [](const Group& group) {
             return group.kind == Kind::Follower && group.abilities.navigation == Navigation::Straight;
         });
-        warnings.push_back(fmt::format("followers spent {}% of their ticks held up by obstacles; {}",
-                                       100 * parts_->heldUp / parts_->moves,
-                                       straight
-                                           ? R"(give them "navigation": "shortest")"
-                                           : R"("navigation" helps only a strategy that heads for a point)"));
+        warnings.push_back(fmt::format(
+            "followers spent {}% of their ticks held up by obstacles; {}", static_cast<int>(100 * heldUp),
+            straight ? R"(give them "navigation": "shortest")"
+                     : R"("navigation" helps only a strategy that heads for a point)"));
     }
     return warnings;
 }

@@ -1,11 +1,33 @@
 #pragma once
 
 #include "core/base/function_ref.hpp"
-#include "core/engine/phase_times.hpp"
 #include "core/engine/world_state.hpp"
 #include "core/network/network_settings.hpp"
 
+#include <array>
+#include <chrono>
+#include <string_view>
+#include <utility>
+
 namespace antenna {
+
+enum class Phase { Move, Index, Sense, Deliver, Decide, Route, Measure };
+
+/// Where the ticks' time went.
+struct PhaseTimes {
+    using Clock = std::chrono::steady_clock;
+    static constexpr std::array<std::string_view, 7> names{"move",   "index", "sense",  "deliver",
+                                                           "decide", "route", "measure"};
+
+    std::array<Clock::duration, names.size()> spent{};
+    Clock::time_point since = Clock::now();
+
+    /// Gives a phase the time since the last one ended.
+    void end(Phase phase) {
+        const Clock::time_point now = Clock::now();
+        spent[static_cast<std::size_t>(phase)] += now - std::exchange(since, now);
+    }
+};
 
 struct Resources {
     /// 0 stands for every core. Small worlds use one whatever is asked.

@@ -1,71 +1,52 @@
 #pragma once
 
-#include "core/base/random.hpp"
-#include "core/engine/body.hpp"
-#include "core/network/radio.hpp"
-#include "core/space/world.hpp"
+#include "core/base/function_ref.hpp"
+#include "core/strategy/situation.hpp"
 
 namespace antenna {
 
-/// All that sensing tells of another agent.
-struct Observation {
-    AgentId id = nobody;
-    Kind kind = Kind::Target;
-    Vec2 position;
-    Vec2 velocity;
-    /// Of a target, the followers that it needs.
-    int k = 0;
+class Bus;
+class Neighbourhood;
+class Outbox;
+class Population;
+class Sensor;
+class Workers;
+class WorldState;
+
+/// What an agent will do at the end of this tick. It starts each tick as standing still.
+struct Intent : Decision {
+    /// `move` is then the place where the agent is put, whatever its speed and the obstacles.
+    bool placed = false;
 };
 
-class Sensor;
-
-/// What an agent sees on this tick, by rising id. A sensor may err, but looking twice gives one answer.
-/// That holds until the same function is called again.
-class Senses {
+/// The deciding phase of one tick, as populations see it. It gives each agent its Situation.
+class Turn {
 public:
-    Senses(Sensor& sensor, const Body& owner) : sensor_(&sensor), owner_(&owner) {}
+    const WorldState& state;
+    Workers& workers;
+    Neighbourhood& neighbourhood;
+    /// By slot. A population writes those of its own members only.
+    std::span<Intent> intents;
 
-    std::span<const Observation> targets() const;
-    std::span<const Observation> followers() const;
-    std::span<const Observation> everyone() const;
+    Turn(const WorldState& current, Workers& pool, Neighbourhood& near, std::span<Intent> wishes, Bus& bus,
+         Sensor* sensors)
+        : state(current), workers(pool), neighbourhood(near), intents(wishes), bus_(&bus), sensors_(sensors) {
+    }
+
+    /// Calls visit(member, situation) for each member, on any thread. Only `Purpose::Strategy` reads mail.
+    void forEachSituation(const Population& population, Purpose purpose,
+                          FunctionRef<void(std::size_t, Situation&)> visit);
+
+    /// The same for some members, in this order and on this thread.
+    void forEachSituation(const Population& population, std::span<const std::size_t> members,
+                          FunctionRef<void(std::size_t, Situation&)> visit);
 
 private:
-    Sensor* sensor_;
-    const Body* owner_;
-};
+    void visitOne(Slot slot, Purpose purpose, Outbox& outbox, Sensor& sensor, const auto& visit);
 
-/// What a strategy answers.
-struct Decision {
-    /// Capped at the agent's speed.
-    Vec2 move;
-    /// The direction to turn toward. If zero, the way it moves.
-    Vec2 face;
-    AgentId follow = nobody;
-    /// Whether `move` is the offset of a point to head for, near or far, as the group's `navigation` says.
-    bool navigate = false;
-};
-
-/// All that a strategy is given on one tick.
-struct Situation {
-    Tick tick;
-    const Body& self;
-    const Abilities& abilities;
-    const World& world;
-    Senses senses;
-    Inbox inbox;
-    Radio radio;
-    Random random;
-    /// Of a target, the followers that it needs.
-    int k = 0;
-
-    Vec2 offsetTo(Vec2 point) const { return world.offset(self.position, point); }
-    /// Whether the world has obstacles, and its group goes round them by the shortest way.
-    bool findsWays() const {
-        return abilities.navigation == Navigation::Shortest && !world.obstacles().empty();
-    }
-    Decision headFor(Vec2 point, AgentId follow = nobody) const {
-        return {.move = offsetTo(point), .face = {}, .follow = follow, .navigate = true};
-    }
+    Bus* bus_;
+    /// One for each thread.
+    Sensor* sensors_;
 };
 
 } // namespace antenna

@@ -25,6 +25,9 @@ public:
     Random random(Purpose purpose, const Body& body) const {
         return {seed_, purpose, body.kind, body.number, tick()};
     }
+    Telling tellingOf(Slot slot) const {
+        return {tick(), bodies()[slot], groupOf(bodies()[slot]).abilities, world_, info_->names};
+    }
 
     /// The run's one population with this key, made when first asked for. They step in that order.
     Population& population(std::string_view key, const std::function<std::unique_ptr<Population>()>& make);

@@ -1,14 +1,13 @@
 #include "core/experiment/digest.hpp"
 
-#include "core/base/command.hpp"
 #include "core/base/hash.hpp"
-#include "core/tracks/tracks.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
 #include <fstream>
+#include <random>
 
 namespace antenna {
 namespace {
@@ -20,76 +19,35 @@ std::uint64_t mixedText(std::uint64_t hash, std::string_view text) {
     return mixed(hash, text.size());
 }
 
-std::uint64_t hashOfPolygons(const World& world) {
-    std::uint64_t hash = 1;
-    for (const Obstacle& obstacle : world.obstacles()) {
-        for (const std::vector<Vec2>& ring : obstacle.rings()) {
-            for (const Vec2 corner : ring) {
-                hash = mixed(mixed(hash, bitsOf(corner.x)), bitsOf(corner.y));
-            }
-            hash = mixed(hash, ring.size());
-        }
-    }
-    return hash;
-}
-
 } // namespace
 
 void Digest::addScenario(const Scenario& scenario) {
-    const auto replaceTracks = [&](Json& sections) {
-        if (const auto groups = sections.find("targets"); groups != sections.end()) {
-            for (Json& group : *groups) {
-                if (group.contains("tracks")) {
-                    group["tracks"] = hashOf(scenario.tracks(group["tracks"]));
-                }
-            }
-        }
-    };
-    Json document = scenario.resolved();
-    replaceTracks(document);
-    if (Json& world = document["world"]; world.contains("map")) {
-        world["map"]["file"] = hashOfPolygons(scenario.world());
-    }
-    for (Json& event : document["events"]) {
-        if (event.contains("add")) {
-            replaceTracks(event["add"]);
-        }
-    }
-    addText(jsonText(document));
+    ScenarioDocument document = scenario.resolvedDocument();
+    document.json.erase("$schema");
+    addFiles(document.files());
+    document.replaceFiles([](const std::filesystem::path& /*path*/) { return Json(); });
+    hash_ = mixedText(hash_, jsonText(document.json));
 }
 
-void Digest::addFilesNamedIn(const std::string& command) {
-    for (const std::filesystem::path& path : filesNamedIn(command)) {
-        std::ifstream file(path, std::ios::binary);
-        std::string block(1 << 16, '\0');
-        while (file.read(block.data(), std::ssize(block)).gcount() > 0) {
-            addText({block.data(), static_cast<std::size_t>(file.gcount())});
+void Digest::addFiles(const std::vector<std::filesystem::path>& paths) {
+    for (const std::filesystem::path& path : paths) {
+        const auto [known, isNew] = files_.try_emplace(path, 1);
+        if (std::filesystem::is_other(path)) {
+            // A pipe has been read once and for all, so it is like nothing else.
+            known->second = std::random_device()();
+        } else if (isNew) {
+            std::ifstream file(path, std::ios::binary);
+            for (std::string block(1 << 16, '\0'); file.read(block.data(), std::ssize(block)).gcount() > 0;) {
+                known->second =
+                    mixedText(known->second, {block.data(), static_cast<std::size_t>(file.gcount())});
+            }
         }
+        hash_ = mixed(hash_, known->second);
     }
 }
 
 std::string Digest::text() const {
     return fmt::format("{:016x}", hash_);
-}
-
-void Digest::addText(std::string_view text) {
-    hash_ = mixedText(hash_, text);
-}
-
-std::uint64_t Digest::hashOf(const std::shared_ptr<const TrackSet>& tracks) {
-    if (tracks != lastTracks_) {
-        std::uint64_t hash = 1;
-        for (const Track& track : tracks->tracks) {
-            hash = mixed(mixedText(hash, track.id), track.throughout ? 1 : 0);
-            for (const Track::Sample& sample : track.samples) {
-                hash = mixed(mixed(hash, bitsOf(sample.time)), sample.beforeGap ? 1 : 0);
-                hash = mixed(mixed(hash, bitsOf(sample.position.x)), bitsOf(sample.position.y));
-            }
-        }
-        lastTracks_ = tracks;
-        lastTracksHash_ = hash;
-    }
-    return lastTracksHash_;
 }
 
 std::string checksumOf(const Manifest& manifest, const RunResult& result) {

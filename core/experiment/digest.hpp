@@ -9,21 +9,16 @@ namespace antenna {
 /// A hash of what decides an experiment's results, by which a folder knows its own experiment.
 class Digest {
 public:
-    /// Track files count by what they hold, not by where they lie, which may differ between machines.
+    /// Files count by what they hold, not by where they lie, which may differ between machines.
     void addScenario(const Scenario& scenario);
-    /// Adds the files that the words of a shell command name, such as the script in "python3 mine.py".
-    void addFilesNamedIn(const std::string& command);
+    void addFiles(const std::vector<std::filesystem::path>& paths);
 
     std::string text() const;
 
 private:
-    void addText(std::string_view text);
-    std::uint64_t hashOf(const std::shared_ptr<const TrackSet>& tracks);
-
     std::uint64_t hash_ = 1;
-    /// Most combinations share their tracks, which are then hashed once.
-    std::shared_ptr<const TrackSet> lastTracks_;
-    std::uint64_t lastTracksHash_ = 0;
+    /// Most combinations share their files, which are then read once.
+    std::map<std::filesystem::path, std::uint64_t> files_;
 };
 
 /// Shows that a row of runs.csv is what this experiment's run gave, whatever the order of its columns.

@@ -1,10 +1,10 @@
 #include "core/experiment/experiment.hpp"
 
+#include "core/base/json.hpp"
+#include "core/base/shell.hpp"
 #include "core/experiment/digest.hpp"
 #include "core/experiment/varied_values.hpp"
 #include "core/run/run.hpp"
-#include "core/scenario/reading/document.hpp"
-#include "core/scenario/reading/path.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -13,41 +13,8 @@
 #include <set>
 
 namespace antenna {
-namespace {
 
-/// Reads {"type": ..., parameters} as --strategy, and a --set of each parameter for every follower group.
-void chooseStrategy(std::string text, const Json& written, Overrides& overrides) {
-    std::vector<Problem> problems;
-    Json strategy = parseDocument(text, "strategy", problems);
-    if (!problems.empty()) {
-        throw InputError(std::move(problems));
-    }
-    if (!strategy["type"].is_string()) {
-        throw InputError("a strategy written as an object needs a \"type\"");
-    }
-    overrides.strategy = strategy["type"].get<std::string>();
-    strategy.erase("type");
-
-    std::vector<Assignment> assignments;
-    const auto setIn = [&](const Json& sections, const std::string& path) {
-        if (sections.contains("followers") && !sections["followers"].empty()) {
-            for (const auto& [key, value] : strategy.items()) {
-                assignments.push_back(
-                    {fmt::format("{}followers.*.strategy.{}", path, key), value.dump(), "strategy"});
-            }
-        }
-    };
-    setIn(written, "");
-    for (std::size_t index = 0; const Json& event : written.value("events", Json::array())) {
-        setIn(event.value("add", Json()), fmt::format("events.{}.add.", index++));
-    }
-    // In front, so that another axis can vary one of these parameters.
-    overrides.assignments.insert(overrides.assignments.begin(), assignments.begin(), assignments.end());
-}
-
-} // namespace
-
-Experiment::Experiment(Scenario base, Plan plan) : base_(std::move(base)), plan_(std::move(plan)) {
+Experiment::Experiment(Scenario base, SweepPlan plan) : base_(std::move(base)), plan_(std::move(plan)) {
     plan_.check();
     std::set<std::pair<std::string, std::string>> warned;
     for (const Problem& warning : base_.warnings()) {
@@ -75,7 +42,7 @@ Experiment::Experiment(Scenario base, Plan plan) : base_(std::move(base)), plan_
 
 Manifest Experiment::manifest(Shard shard, const std::string& controller) const {
     Digest files;
-    files.addFilesNamedIn(controller);
+    files.addFiles(filesNamedIn(controller));
     return {.title = base_.title(),
             .plan = plan_,
             .shard = shard,
@@ -114,14 +81,11 @@ std::optional<RunResult> Experiment::run(RunKey key, const Resources& resources,
 Overrides Experiment::overridesOf(std::size_t combination) const {
     const std::vector<std::size_t> choices = plan_.choicesOf(combination);
     Overrides overrides;
-    std::optional<std::string> strategyObject;
     for (std::size_t index = 0; index < choices.size(); ++index) {
         const Axis& axis = plan_.axes[index];
         const std::string& value = axis.values[choices[index]];
         if (axis.path != Axis::strategy) {
             overrides.assignments.push_back({axis.path, value, "--vary"});
-        } else if (value.starts_with('{')) {
-            strategyObject = value;
         } else {
             overrides.strategy = axis.label(choices[index]);
         }
@@ -129,9 +93,6 @@ Overrides Experiment::overridesOf(std::size_t combination) const {
     // An object is set before its keys, whatever the order of the axes.
     std::ranges::stable_sort(overrides.assignments, {},
                              [](const Assignment& each) { return stepsOf(each.path).size(); });
-    if (strategyObject) {
-        chooseStrategy(*strategyObject, base_.written(), overrides);
-    }
     return overrides;
 }
 

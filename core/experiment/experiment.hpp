@@ -12,10 +12,10 @@ class Experiment {
 public:
     /// Throws InputError for the first combination that is not a sound scenario, or in which one varied
     /// value undoes another.
-    Experiment(Scenario base, Plan plan);
+    Experiment(Scenario base, SweepPlan plan);
 
     const Scenario& base() const { return base_; }
-    const Plan& plan() const { return plan_; }
+    const SweepPlan& plan() const { return plan_; }
     /// Those of the combinations that the base scenario does not have, each once, and the events that
     /// override a varied value.
     const std::vector<Problem>& warnings() const { return warnings_; }
@@ -32,7 +32,7 @@ private:
     Scenario checked(std::size_t combination) const;
 
     Scenario base_;
-    Plan plan_;
+    SweepPlan plan_;
     std::vector<Problem> warnings_;
     std::string digest_;
 };

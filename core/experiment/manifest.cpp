@@ -36,7 +36,7 @@ Manifest manifestFrom(const Json& document) {
     return manifest;
 }
 
-std::string variedIn(const Plan& plan) {
+std::string variedIn(const SweepPlan& plan) {
     std::string text;
     for (const Axis& axis : plan.axes) {
         text += fmt::format("{}{} over {}", text.empty() ? "" : " and ", axis.path,

@@ -10,7 +10,7 @@ struct Manifest {
 
     /// The scenario's title.
     std::string title;
-    Plan plan;
+    SweepPlan plan;
     Shard shard;
     /// The release of Antenna that ran it.
     std::string release;

@@ -35,9 +35,7 @@ void requireSameRun(const SweepFolder& shard, RunKey run, const Results& joined)
 
 /// Format 1 has no checksums, but every run reports these, so a table without one of them has been edited.
 void requireCommonColumns(const SweepFolder& shard, const Results& joined) {
-    std::vector<Metric> common = CoverageMeter().metrics();
-    common.insert(common.end(), {{"messages"}, {"bytes"}});
-    for (const Metric& metric : common) {
+    for (const Metric& metric : commonMetrics()) {
         if (!shard.results().metrics().empty() &&
             std::ranges::count(joined.metrics(), metric.name) >
                 std::ranges::count(shard.results().metrics(), metric.name)) {
@@ -98,14 +96,14 @@ std::optional<std::string> Merger::lack() const {
                        missing == 1 ? "is" : "are", lacking.size() == 1 ? "shard" : "shards", numbers);
 }
 
-Results Merger::writeTo(const std::filesystem::path& out) const {
+Results Merger::writeTo(const std::filesystem::path& out, const Catalogue& catalogue) const {
     SweepWriter writer(out, manifest_);
     for (const SweepFolder& shard : shards_) {
         for (const auto& [run, row] : shard.results().runs()) {
             requireSameRun(shard, run, writer.results());
         }
     }
-    writer.copyScenarios(shards_);
+    writer.copyScenarios(shards_, catalogue);
     for (const auto& [run, row] : results_.runs()) {
         writer.add(results_.resultOf(run));
     }

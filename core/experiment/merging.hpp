@@ -15,7 +15,7 @@ public:
     /// Which runs no folder has finished or failed, in words. Nothing if there are none.
     std::optional<std::string> lack() const;
     /// Makes `out` the folder that one sweep would have written, and returns what it holds.
-    Results writeTo(const std::filesystem::path& out) const;
+    Results writeTo(const std::filesystem::path& out, const Catalogue& catalogue) const;
 
 private:
     void join(const SweepFolder& shard);

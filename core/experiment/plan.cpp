@@ -1,14 +1,86 @@
 #include "core/experiment/plan.hpp"
 
+#include "core/base/csv.hpp"
 #include "core/base/error.hpp"
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
+#include "core/base/text_file.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace antenna {
 namespace {
+
+/// Splits at the commas that are outside JSON's brackets and strings.
+std::vector<std::string_view> itemsOfList(std::string_view list) {
+    std::vector<std::string_view> items;
+    std::size_t begin = 0;
+    int depth = 0;
+    bool inString = false;
+    for (std::size_t at = 0; at < list.size(); ++at) {
+        const char letter = list[at];
+        if (inString) {
+            at += letter == '\\' ? 1 : 0;
+            inString = letter != '"';
+        } else if (letter == ',' && depth == 0) {
+            items.push_back(trimmed(list.substr(begin, at - begin)));
+            begin = at + 1;
+        } else if (depth > 0 || trimmed(list.substr(begin, at - begin)).empty()) {
+            inString = letter == '"';
+            depth += letter == '[' || letter == '{' ? 1 : 0;
+            depth -= depth > 0 && (letter == ']' || letter == '}') ? 1 : 0;
+        }
+    }
+    if (inString || depth > 0) {
+        throw InputError(fmt::format("{} has a {} that is never closed", inQuotes(list.substr(begin)),
+                                     inString ? "quote" : "bracket"));
+    }
+    items.push_back(trimmed(list.substr(begin)));
+    return items;
+}
+
+/// The numbers of "FROM:TO" or "FROM:TO:STEP". None for any other text.
+std::vector<double> partsOfRange(std::string_view item) {
+    std::vector<double> parts;
+    for (std::size_t begin = 0; begin <= item.size();) {
+        const std::size_t end = std::min(item.find(':', begin), item.size());
+        const auto number = parseNumber(item.substr(begin, end - begin));
+        if (!number) {
+            return {};
+        }
+        parts.push_back(*number);
+        begin = end + 1;
+    }
+    return parts.size() == 2 || parts.size() == 3 ? parts : std::vector<double>{};
+}
+
+/// Counts in whole units of the last decimal place, so that 0:1:0.1 holds 0.3 and ends on 1.
+void appendRange(std::string_view item, const std::vector<double>& parts, std::vector<std::string>& values) {
+    double scale = 1;
+    const auto isWhole = [&](double part) { return std::round(part * scale) / scale == part; };
+    while (scale < 1e15 && !std::ranges::all_of(parts, isWhole)) {
+        scale *= 10;
+    }
+    const double from = std::round(parts[0] * scale);
+    const double to = std::round(parts[1] * scale);
+    const double step = parts.size() == 3 ? std::round(parts[2] * scale) : scale;
+    const double steps = std::floor((to - from) / step);
+    if (step == 0 || !(steps >= 0)) {
+        throw InputError(fmt::format("{} never reaches its end; a range is FROM:TO:STEP", inQuotes(item)));
+    }
+    if (steps + static_cast<double>(values.size()) >= Axis::mostValues) {
+        throw InputError(
+            fmt::format("{} gives more than {}", inQuotes(item), counted(Axis::mostValues, "value")));
+    }
+    for (int i = 0; i <= static_cast<int>(steps); ++i) {
+        values.push_back(fmt::format("{}", (from + i * step) / scale + 0.0));
+    }
+}
 
 std::optional<std::pair<std::uint64_t, std::uint64_t>> wholePair(std::string_view text, char between) {
     const std::size_t at = text.find(between);
@@ -22,15 +94,89 @@ std::optional<std::pair<std::uint64_t, std::uint64_t>> wholePair(std::string_vie
 
 } // namespace
 
+Axis Axis::parse(std::string_view text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos || trimmed(text.substr(0, equals)).empty()) {
+        throw InputError(
+            Problem{.source = "--vary",
+                    .text = inQuotes(text) + " is not PATH=VALUES, as in followers.0.count=8,16,24"});
+    }
+    return fromList(std::string(trimmed(text.substr(0, equals))), text.substr(equals + 1), "--vary");
+}
+
+Axis Axis::fromList(std::string path, std::string_view list, const std::string& source) {
+    std::vector<std::string> values;
+    try {
+        for (const std::string_view item : itemsOfList(list)) {
+            if (const std::vector<double> parts = partsOfRange(item); !parts.empty()) {
+                appendRange(item, parts, values);
+            } else {
+                values.emplace_back(item);
+            }
+        }
+    } catch (const InputError& error) {
+        throw InputError(Problem{.source = source, .path = path, .text = error.what()});
+    }
+    return of(std::move(path), std::move(values), source);
+}
+
+Axis Axis::of(std::string path, std::vector<std::string> values, const std::string& source) {
+    Axis axis{std::move(path), std::move(values)};
+    const auto refuse = [&](std::string text) {
+        throw InputError(Problem{source, 0, axis.path, std::move(text)});
+    };
+    if (axis.values.empty() || std::ranges::count(axis.values, "") > 0) {
+        refuse("a value is missing; separate values with single commas");
+    }
+    std::set<std::string> fields;
+    for (std::size_t i = 0; i < axis.values.size(); ++i) {
+        const std::string label = axis.label(i);
+        if (std::ranges::any_of(label, [](unsigned char letter) { return letter < ' '; }) ||
+            decodeText(label) != label) {
+            refuse(inQuotes(label) + " must be one line of UTF-8 text");
+        }
+        if (!fields.insert(axis.field(i)).second) {
+            refuse(inQuotes(label) + " is given twice");
+        }
+    }
+    return axis;
+}
+
+std::string Axis::label(std::size_t index) const {
+    const std::string& value = values[index];
+    if (value.starts_with('"')) {
+        if (const Json text = Json::parse(value, nullptr, false); text.is_string()) {
+            return text.get<std::string>();
+        }
+    }
+    return value;
+}
+
+std::optional<double> Axis::number(std::size_t index) const {
+    return parseNumber(values[index]);
+}
+
+std::string Axis::field(std::size_t index) const {
+    const std::optional<double> value = number(index);
+    return value ? csvNumber(*value) : csvText(label(index));
+}
+
 Seeds Seeds::parse(std::string_view text) {
     const auto count = parseUnsigned(text);
     const auto ends = count ? std::pair(std::uint64_t{1}, *count) : wholePair(text, ':');
-    if (!ends || ends->second < ends->first || ends->second - ends->first >= Plan::mostRuns) {
+    if (!ends || ends->second < ends->first || ends->second - ends->first >= SweepPlan::mostRuns) {
         throw InputError(Problem{.source = "--seeds",
                                  .text = fmt::format("{} is not a count from 1 to {}, or FIRST:LAST",
-                                                     inQuotes(text), withCommas(Plan::mostRuns))});
+                                                     inQuotes(text), withCommas(SweepPlan::mostRuns))});
     }
     return {ends->first, ends->second - ends->first + 1};
+}
+
+Seeds Seeds::between(std::uint64_t first, std::uint64_t last) {
+    if (last < first || last - first >= SweepPlan::mostRuns) {
+        throw InputError(fmt::format("there must be from 1 to {}", counted(SweepPlan::mostRuns, "seed")));
+    }
+    return {first, last - first + 1};
 }
 
 std::string Seeds::text() const {
@@ -50,7 +196,7 @@ std::string Shard::text() const {
     return fmt::format("{}/{}", number, of);
 }
 
-void Plan::check() const {
+void SweepPlan::check() const {
     std::set<std::string_view> paths;
     double size = 1;
     for (const Axis& axis : axes) {
@@ -74,7 +220,7 @@ void Plan::check() const {
     }
 }
 
-std::size_t Plan::combinations() const {
+std::size_t SweepPlan::combinations() const {
     std::size_t count = 1;
     for (const Axis& axis : axes) {
         count *= axis.values.size();
@@ -82,7 +228,7 @@ std::size_t Plan::combinations() const {
     return count;
 }
 
-std::vector<std::size_t> Plan::choicesOf(std::size_t combination) const {
+std::vector<std::size_t> SweepPlan::choicesOf(std::size_t combination) const {
     std::vector<std::size_t> choices(axes.size());
     for (std::size_t axis = axes.size(); axis-- > 0;) {
         choices[axis] = combination % axes[axis].values.size();
@@ -91,7 +237,7 @@ std::vector<std::size_t> Plan::choicesOf(std::size_t combination) const {
     return choices;
 }
 
-std::size_t Plan::combinationOf(std::span<const std::size_t> choices) const {
+std::size_t SweepPlan::combinationOf(std::span<const std::size_t> choices) const {
     std::size_t combination = 0;
     for (std::size_t axis = 0; axis < axes.size(); ++axis) {
         combination = combination * axes[axis].values.size() + choices[axis];
@@ -99,7 +245,7 @@ std::size_t Plan::combinationOf(std::span<const std::size_t> choices) const {
     return combination;
 }
 
-std::vector<RunKey> Plan::runs(Shard shard) const {
+std::vector<RunKey> SweepPlan::runs(Shard shard) const {
     std::vector<RunKey> runs;
     const std::uint64_t total = combinations() * seeds.count;
     for (std::uint64_t run = shard.number - 1; run < total; run += std::min(shard.of, total)) {
@@ -108,7 +254,7 @@ std::vector<RunKey> Plan::runs(Shard shard) const {
     return runs;
 }
 
-std::vector<std::size_t> Plan::combinationsIn(Shard shard) const {
+std::vector<std::size_t> SweepPlan::combinationsIn(Shard shard) const {
     std::vector<std::size_t> found;
     for (const RunKey run : runs(shard)) {
         if (found.empty() || found.back() != run.combination) {
@@ -118,11 +264,11 @@ std::vector<std::size_t> Plan::combinationsIn(Shard shard) const {
     return found;
 }
 
-std::uint64_t Plan::shardOf(RunKey run, std::uint64_t shards) const {
+std::uint64_t SweepPlan::shardOf(RunKey run, std::uint64_t shards) const {
     return (run.combination * seeds.count + (run.seed - seeds.first)) % shards + 1;
 }
 
-std::string Plan::describe(std::size_t combination) const {
+std::string SweepPlan::describe(std::size_t combination) const {
     const std::vector<std::size_t> choices = choicesOf(combination);
     std::string text;
     for (std::size_t axis = 0; axis < axes.size(); ++axis) {
@@ -132,7 +278,7 @@ std::string Plan::describe(std::size_t combination) const {
     return text;
 }
 
-std::string Plan::describe(RunKey run) const {
+std::string SweepPlan::describe(RunKey run) const {
     return fmt::format("{}{}seed {}", describe(run.combination), axes.empty() ? "" : ", ", run.seed);
 }
 

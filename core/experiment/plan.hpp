@@ -1,12 +1,41 @@
 #pragma once
 
-#include "core/experiment/axis.hpp"
-
-#include <compare>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace antenna {
+
+/// One thing that an experiment varies.
+struct Axis {
+    /// The path that stands for the strategy of every follower group.
+    static constexpr std::string_view strategy = "strategy";
+    static constexpr std::size_t mostValues = 100'000;
+
+    /// As `--set` takes it.
+    std::string path;
+    /// In the order given. Each is JSON, or else a string.
+    std::vector<std::string> values;
+
+    /// Reads "PATH=A,B,C", where any item may be a range such as 8:32:4. Throws InputError.
+    static Axis parse(std::string_view text);
+    /// The same for the list alone. `source` is what errors call its origin.
+    static Axis fromList(std::string path, std::string_view list, const std::string& source);
+    /// The same for values that are apart already.
+    static Axis of(std::string path, std::vector<std::string> values, const std::string& source);
+
+    /// A value as people read it: a JSON string loses its quotes. It is a user's text, never markup.
+    std::string label(std::size_t index) const;
+    /// Nothing unless the value is a number.
+    std::optional<double> number(std::size_t index) const;
+    /// A value as a CSV field. No two of an axis are alike.
+    std::string field(std::size_t index) const;
+
+    friend bool operator==(const Axis&, const Axis&) = default;
+};
 
 /// Consecutive seeds.
 struct Seeds {
@@ -15,6 +44,7 @@ struct Seeds {
 
     /// Reads "N", for 1 to N, or "FIRST:LAST". Throws InputError.
     static Seeds parse(std::string_view text);
+    static Seeds between(std::uint64_t first, std::uint64_t last);
 
     std::uint64_t last() const { return first + count - 1; }
     bool contains(std::uint64_t seed) const { return seed >= first && seed <= last(); }
@@ -47,7 +77,7 @@ struct Shard {
 
 /// Which runs make up an experiment: every combination of the axes' values, with every seed.
 /// Combinations count from 0, the last axis changing fastest. With no axis there is one.
-struct Plan {
+struct SweepPlan {
     static constexpr std::uint64_t mostRuns = 10'000'000;
 
     std::vector<Axis> axes;

@@ -31,12 +31,12 @@ public:
         std::vector<std::optional<double>> values;
     };
 
-    explicit Results(Plan plan) : plan_(std::move(plan)) {}
+    explicit Results(SweepPlan plan) : plan_(std::move(plan)) {}
 
     /// A finished run replaces a failure of the same run, and is never replaced by one.
     void add(const RunResult& result);
 
-    const Plan& plan() const { return plan_; }
+    const SweepPlan& plan() const { return plan_; }
     /// Every metric of any run: coverage first, with the headline in front, then the rest by name.
     const std::vector<std::string>& metrics() const { return metrics_; }
     /// The runs that finished.
@@ -68,7 +68,7 @@ private:
     void addColumn(const std::string& metric);
     std::size_t columnOf(std::string_view metric) const;
 
-    Plan plan_;
+    SweepPlan plan_;
     std::vector<std::string> metrics_;
     std::map<RunKey, Row> runs_;
     std::map<RunKey, std::string> failures_;

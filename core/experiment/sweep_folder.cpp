@@ -1,5 +1,6 @@
 #include "core/experiment/sweep_folder.hpp"
 
+#include "core/base/shell.hpp"
 #include "core/base/text_file.hpp"
 #include "core/experiment/digest.hpp"
 #include "core/experiment/tables.hpp"
@@ -90,19 +91,6 @@ std::string rerunCommand(const std::filesystem::path& folder, const Manifest& ma
     const auto file = std::filesystem::absolute(SweepFolder::fileOf(folder, run.combination));
     return fmt::format("antenna run {} --seed {}{}", shellWord(file.string()), run.seed,
                        manifest.controller.empty() ? "" : " --controller " + shellWord(manifest.controller));
-}
-
-std::string shellWord(std::string_view text) {
-    constexpr std::string_view plain =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./,:@%";
-    if (!text.empty() && text.find_first_not_of(plain) == std::string_view::npos) {
-        return std::string(text);
-    }
-    std::string word = "'";
-    for (const char letter : text) {
-        word += letter == '\'' ? "'\\''" : std::string(1, letter);
-    }
-    return word + "'";
 }
 
 } // namespace antenna

@@ -10,7 +10,7 @@ namespace antenna {
 /// unfinished, or still running.
 ///
 ///     const SweepFolder sweep = SweepFolder::read("results");
-///     const Plan& plan = sweep.results().plan();
+///     const SweepPlan& plan = sweep.results().plan();
 ///     for (std::size_t combination = 0; combination < plan.combinations(); ++combination) {
 ///         plot(plan.axes[0].label(plan.choicesOf(combination)[0]),
 ///              sweep.results().summary(combination, "k_coverage"));
@@ -53,8 +53,5 @@ private:
 
 /// The same line as SweepFolder::commandFor, without reading the folder.
 std::string rerunCommand(const std::filesystem::path& folder, const Manifest& manifest, RunKey run);
-
-/// A user's text as one word for a POSIX shell.
-std::string shellWord(std::string_view text);
 
 } // namespace antenna

@@ -5,8 +5,8 @@
 #include "core/base/text_file.hpp"
 #include "core/experiment/digest.hpp"
 #include "core/experiment/tables.hpp"
-#include "core/scenario/file_paths.hpp"
-#include "core/scenario/reading/document.hpp"
+#include "core/scenario/document.hpp"
+#include "core/scenario/reading/parsing.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -28,7 +28,7 @@ void requireSameStrategies(const std::filesystem::path& folder, const Experiment
                            const Manifest& manifest, const Resources& resources,
                            const std::function<bool()>& stop) {
     std::vector<std::string> unchecked;
-    for (const Behaviour& behaviour : experiment.base().catalogue().behaviours) {
+    for (const Behaviour& behaviour : experiment.base().catalogue().behaviours()) {
         if (!behaviour.builtIn) {
             unchecked.push_back(behaviour.name);
         }
@@ -48,10 +48,8 @@ void requireSameStrategies(const std::filesystem::path& folder, const Experiment
         if (unchecked.empty() || std::exchange(combination, run.combination) == run.combination) {
             continue;
         }
-        const std::string text = jsonText(experiment.scenarioOf(run.combination).resolved());
-        const auto isUsed = [&](const std::string& name) {
-            return text.find(R"("type":)" + jsonText(name)) != std::string::npos;
-        };
+        const Scenario scenario = experiment.scenarioOf(run.combination);
+        const auto isUsed = [&](const std::string& name) { return scenario.hasFollowersOf(name); };
         const auto used = std::ranges::find_if(unchecked, isUsed);
         if (used == unchecked.end()) {
             continue;
@@ -134,17 +132,17 @@ void SweepWriter::takeUp() {
 
 void SweepWriter::keepScenarios(const Experiment& experiment) const {
     if (!std::filesystem::exists(folder_ / SweepFolder::scenarioFile)) {
-        saveScenario(SweepFolder::scenarioFile, experiment.base().resolved(), {});
+        saveScenario(SweepFolder::scenarioFile, experiment.base().resolvedDocument());
     }
     for (const std::size_t combination : manifest_.plan.combinationsIn(manifest_.shard)) {
         if (!std::filesystem::exists(SweepFolder::fileOf(folder_, combination))) {
-            saveScenario(SweepFolder::fileOf({}, combination), experiment.scenarioOf(combination).resolved(),
-                         {});
+            saveScenario(SweepFolder::fileOf({}, combination),
+                         experiment.scenarioOf(combination).resolvedDocument());
         }
     }
 }
 
-void SweepWriter::copyScenarios(std::span<const SweepFolder> sources) const {
+void SweepWriter::copyScenarios(std::span<const SweepFolder> sources, const Catalogue& catalogue) const {
     const auto copy = [&](const std::filesystem::path& name) {
         for (const SweepFolder& source : sources) {
             const std::filesystem::path file = source.path() / name;
@@ -152,7 +150,8 @@ void SweepWriter::copyScenarios(std::span<const SweepFolder> sources) const {
                 std::string text = decodeText(readFile(file, limits::scenarioBytes, "a scenario"));
                 blankComments(text);
                 std::vector<Problem> ignored;
-                saveScenario(name, parseDocument(text, file.string(), ignored), file.parent_path());
+                saveScenario(name,
+                             {parseDocument(text, file.string(), ignored), &catalogue, file.parent_path()});
             }
         }
     };
@@ -162,11 +161,10 @@ void SweepWriter::copyScenarios(std::span<const SweepFolder> sources) const {
     }
 }
 
-void SweepWriter::saveScenario(const std::filesystem::path& name, Json resolved,
-                               const std::filesystem::path& from) const {
+void SweepWriter::saveScenario(const std::filesystem::path& name, const ScenarioDocument& document) const {
     const std::filesystem::path home = (folder_ / name).parent_path();
     std::filesystem::create_directories(home);
-    save(name, prettyJson(withPathsFrom(home, std::move(resolved), from)));
+    save(name, prettyJson(document.movedTo(home).json));
 }
 
 void SweepWriter::save(const std::filesystem::path& name, const std::string& text) const {
@@ -199,6 +197,8 @@ void SweepWriter::add(const RunResult& result) {
 }
 
 void SweepWriter::finish() {
+    // It is what a stopped sweep does last.
+    const StopScope unstoppable(nullptr);
     rewriteRuns();
     if (results_.failures().empty()) {
         std::filesystem::remove(folder_ / SweepFolder::failuresFile);

@@ -24,7 +24,7 @@ public:
     /// Writes the resolved scenarios that the folder lacks: the base, and this shard's combinations.
     void keepScenarios(const Experiment& experiment) const;
     /// The same from other folders of this experiment, as far as they have them.
-    void copyScenarios(std::span<const SweepFolder> sources) const;
+    void copyScenarios(std::span<const SweepFolder> sources, const Catalogue& catalogue) const;
     /// It is on disk when this returns.
     void add(const RunResult& result);
     /// Sorts the tables and writes the summary.
@@ -55,8 +55,7 @@ private:
     void appendRun(RunKey run);
     /// Writes nothing if the file has that text, so that a finished sweep needs no room to be run again.
     void save(const std::filesystem::path& name, const std::string& text) const;
-    void saveScenario(const std::filesystem::path& name, Json resolved,
-                      const std::filesystem::path& from) const;
+    void saveScenario(const std::filesystem::path& name, const ScenarioDocument& document) const;
 
     std::filesystem::path folder_;
     Manifest manifest_;

@@ -1,7 +1,7 @@
 #include "core/experiment/varied_values.hpp"
 
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
-#include "core/scenario/reading/path.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -28,7 +28,7 @@ bool canHold(const std::vector<std::string>& outer, const std::vector<std::strin
 }
 
 /// The same combination, but with the axis at its first value.
-std::size_t atFirstValue(const Plan& plan, std::size_t combination, std::size_t axis) {
+std::size_t atFirstValue(const SweepPlan& plan, std::size_t combination, std::size_t axis) {
     std::vector<std::size_t> choices = plan.choicesOf(combination);
     choices[axis] = 0;
     return plan.combinationOf(choices);
@@ -46,10 +46,9 @@ void requireNoneOverwritten(const Experiment& experiment, std::size_t combinatio
     for (Assignment& assignment : overrides.assignments) {
         assignment.source = assignment.source == "--vary" ? assignment.path : "";
     }
-    Json document = experiment.base().written();
-    const auto changes = applyOverrides(document, overrides, experiment.base().catalogue());
+    const auto changes = ScenarioDocument(experiment.base().writtenDocument()).apply(overrides);
     const std::map<std::string, std::string> lastToSet(changes.rbegin(), changes.rend());
-    std::set<std::string> lasting{""};
+    std::set<std::string> lasting{"", "strategy"};
     for (const auto& [key, axis] : lastToSet) {
         lasting.insert(axis);
     }
@@ -62,7 +61,7 @@ void requireNoneOverwritten(const Experiment& experiment, std::size_t combinatio
 
 /// Each value of an axis of objects must still give a scenario of its own once `inner` has set its key.
 void requireStillDistinct(const Experiment& experiment, std::size_t outer, const Axis& inner) {
-    const Plan& plan = experiment.plan();
+    const SweepPlan& plan = experiment.plan();
     std::set<std::pair<std::size_t, std::size_t>> seen;
     for (std::size_t combination = 0; combination < plan.combinations(); ++combination) {
         const std::string text = jsonText(experiment.scenarioOf(combination).resolved());
@@ -75,7 +74,7 @@ void requireStillDistinct(const Experiment& experiment, std::size_t outer, const
 } // namespace
 
 void requireEveryValueToRun(const Experiment& experiment) {
-    const Plan& plan = experiment.plan();
+    const SweepPlan& plan = experiment.plan();
     for (std::size_t outer = 0; outer < plan.axes.size(); ++outer) {
         const Axis& axis = plan.axes[outer];
         for (const Axis& inner : plan.axes) {
@@ -93,7 +92,7 @@ void requireEveryValueToRun(const Experiment& experiment) {
     }
 }
 
-std::vector<Problem> eventsOverriding(const Plan& plan, const Scenario& scenario) {
+std::vector<Problem> eventsOverriding(const SweepPlan& plan, const Scenario& scenario) {
     std::vector<Problem> warnings;
     const auto events = scenario.written().find("events");
     for (std::size_t axis = 0; events != scenario.written().end() && axis < plan.axes.size(); ++axis) {
@@ -122,7 +121,7 @@ std::vector<Problem> eventsOverriding(const Plan& plan, const Scenario& scenario
 }
 
 std::vector<Problem> axesWithoutEffect(const Results& results) {
-    const Plan& plan = results.plan();
+    const SweepPlan& plan = results.plan();
     std::vector<Problem> warnings;
     for (std::size_t axis = 0; axis < plan.axes.size(); ++axis) {
         std::set<std::size_t> compared;

@@ -9,7 +9,7 @@ namespace antenna {
 void requireEveryValueToRun(const Experiment& experiment);
 
 /// For each axis, the first event of one combination's scenario that sets its key anew.
-std::vector<Problem> eventsOverriding(const Plan& plan, const Scenario& scenario);
+std::vector<Problem> eventsOverriding(const SweepPlan& plan, const Scenario& scenario);
 
 /// The axes whose values all gave the same runs, seed by seed.
 std::vector<Problem> axesWithoutEffect(const Results& results);

@@ -1,6 +1,7 @@
 #include "core/learning/environment.hpp"
 
-#include "core/engine/turn.hpp"
+#include "core/engine/neighbourhood.hpp"
+#include "core/import/tracks/tracks.hpp"
 #include "core/run/run.hpp"
 
 #include <fmt/core.h>
@@ -10,6 +11,38 @@
 #include <array>
 
 namespace antenna::learning {
+namespace {
+
+/// Observations are 32-bit numbers in these units.
+void requireUnits(const Json& learners) {
+    for (const char* key : {"sense_radius", "speed"}) {
+        if (learners[key] > 0 && learners[key] < 1 / limits::length) {
+            throw InputError(
+                Problem{.path = key, .text = "must be 0, or at least 1e-9, for a follower that learns"});
+        }
+    }
+}
+
+} // namespace
+
+Roster Roster::of(const Scenario& scenario, const std::string& strategy) {
+    Roster roster;
+    for (const Scenario::Group& group : scenario.groups()) {
+        const bool inTime = group.event == nullptr || (*group.event)["tick"] < scenario.settings().ticks;
+        for (AgentId id = group.first; inTime && id < group.first + group.count; ++id) {
+            if (group.section->name == "targets") {
+                roster.targets.push_back(scenario.names().of(id));
+            } else if (group.section->name == "followers") {
+                if ((*group.keys)["strategy"]["type"] == strategy) {
+                    requireUnits(*group.keys);
+                    roster.learners.push_back(static_cast<std::uint32_t>(roster.followers.size()));
+                }
+                roster.followers.push_back(scenario.names().of(id));
+            }
+        }
+    }
+    return roster;
+}
 
 struct Environment::Episode {
     std::unique_ptr<Run> run;
@@ -55,8 +88,7 @@ void Environment::reset(std::uint64_t seed, const View& view) {
     episodes_.resize(options_.worlds);
     forEachWorld([&](std::size_t world) {
         episodes_[world] = {};
-        const Overrides seeded{.assignments = {{"seed", std::to_string(seed + world), "seed"}}};
-        episodes_[world].run = std::make_unique<Run>(scenario_.with(seeded), each);
+        episodes_[world].run = std::make_unique<Run>(scenario_.withSeed(seed + world), each);
         look(world, view);
     });
 }

@@ -3,9 +3,21 @@
 #include "core/base/workers.hpp"
 #include "core/engine/simulation.hpp"
 #include "core/learning/learners.hpp"
-#include "core/learning/roster.hpp"
+#include "core/scenario/scenario.hpp"
 
 namespace antenna::learning {
+
+/// Every target and follower that a run of a scenario will have, whatever its seed.
+struct Roster {
+    /// Their names, by Body::number.
+    std::vector<std::string> targets;
+    std::vector<std::string> followers;
+    /// The numbers of the followers that learn, rising.
+    std::vector<std::uint32_t> learners;
+
+    /// `strategy` is that of the learners.
+    static Roster of(const Scenario& scenario, const std::string& strategy);
+};
 
 enum class Reward {
     /// The share of targets that have K followers or more.

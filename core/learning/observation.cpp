@@ -28,7 +28,10 @@ void keepLeast(std::vector<Item>& items, std::size_t count, const Key& key) {
 
 } // namespace
 
-const MessageType learnedMessage{.name = "learned", .toJson = floatsJson, .fingerprinted = true};
+const MessageType learnedMessage{.name = "learned",
+                                 .toJson = floatsJson,
+                                 .fingerprinted = true,
+                                 .look = {"The numbers that a learned policy chose to send."}};
 
 std::vector<Part> layoutOf(const Sizes& sizes) {
     const auto times = [](int slots, std::size_t size) { return static_cast<std::size_t>(slots) * size; };
@@ -138,8 +141,9 @@ ObservationWriter::nearest(const Situation& situation, std::span<const Observati
 void ObservationWriter::writeMessages(const Situation& situation, Cursor& cursor) {
     heard_.clear();
     std::ranges::copy_if(situation.inbox, std::back_inserter(heard_), [&](const Message* message) {
-        return message->is(learnedMessage) &&
-               std::ssize(itemsOf<float>(message->payload)) == sizes_.messageSize;
+        const auto words = itemsOf<float>(message->payload);
+        return message->is(learnedMessage) && std::ssize(words) == sizes_.messageSize &&
+               std::ranges::all_of(words, [](float word) { return std::isfinite(word); });
     });
     // Senders are counted on from the listener, so that in a crowd not everyone hears the same few.
     keepLeast(heard_, sizes_.messages, [&](const Message* message) {

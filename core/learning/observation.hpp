@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/situation.hpp"
+#include "core/strategy/situation.hpp"
 
 #include <string_view>
 

@@ -29,13 +29,19 @@ void CoverCounts::add(const Cover& cover) {
 }
 
 std::vector<Metric> CoverCounts::shares() const {
-    return {{"k_coverage", shareOf(covered, pairs)},
-            {"exact_k", shareOf(exact, pairs)},
-            {"over_coverage", shareOf(covered - exact, pairs)},
-            {"any_coverage", shareOf(anyCovering, pairs)},
-            {"fill", shareOf(fill, pairs)},
-            {"k_observed", shareOf(observed, pairs)},
-            {"any_observed", shareOf(anyWatching, pairs)}};
+    return {
+        {"k_coverage", shareOf(covered, pairs), false,
+         "How often a target has at least K followers that name it and sense it, from the warm-up on."},
+        {"exact_k", shareOf(exact, pairs), false,
+         "How often a target has exactly K followers. More than that are wasted."},
+        {"over_coverage", shareOf(covered - exact, pairs), false,
+         "How often a target has more than K followers."},
+        {"any_coverage", shareOf(anyCovering, pairs), false, "How often a target has at least one follower."},
+        {"fill", shareOf(fill, pairs), false, "The mean share of a target's K places that are filled."},
+        {"k_observed", shareOf(observed, pairs), false,
+         "How often at least K followers sense a target, whether or not they name it."},
+        {"any_observed", shareOf(anyWatching, pairs), false,
+         "How often at least one follower senses a target."}};
 }
 
 void CoverageMeter::observe(Frame& frame) {
@@ -129,14 +135,34 @@ std::vector<Metric> CoverageMeter::metrics() const {
     const auto gapTicks = static_cast<double>(counts_.pairs - counts_.covered);
 
     std::vector<Metric> all = counts_.shares();
-    all.insert(all.end(), {{"k_observed_by_tick", shareOf(observedShares_, ticksWithTargets_)},
-                           {"worst_target", ifCounted(worst)},
-                           {"gaps", ifCounted(gaps), true},
-                           {"mean_gap", ifCounted(gaps > 0 ? gapTicks / gaps : 0)},
-                           {"longest_gap", ifCounted(longestGap), true},
-                           {"handoffs", handoffs, true},
-                           {"follower_distance", followerDistance_},
-                           {"bytes_per_tick", shareOf(bytes_, followerTicks_)}});
+    all.insert(
+        all.end(),
+        {{"k_observed_by_tick", shareOf(observedShares_, ticksWithTargets_), false,
+          "k_observed, taken on each tick that has a target and then averaged."},
+         {"worst_target", ifCounted(worst), false, "The lowest k_coverage of any one target."},
+         {"gaps", ifCounted(gaps), true,
+          "The unbroken stretches in which one target had fewer than K followers."},
+         {"mean_gap", ifCounted(gaps > 0 ? gapTicks / gaps : 0), false,
+          "The mean length of a gap, in ticks."},
+         {"longest_gap", ifCounted(longestGap), true,
+          "The longest stretch, in ticks, in which one target had fewer than K followers."},
+         {"handoffs", handoffs, true, "How often a follower left a target that a later one kept served."},
+         {"follower_distance", followerDistance_, false, "How far all followers moved, from the warm-up on."},
+         {"bytes_per_tick", shareOf(bytes_, followerTicks_), false,
+          "The bytes sent, for each follower and tick, from the warm-up on."}});
+    return all;
+}
+
+std::vector<Metric> withTraffic(std::vector<Metric> metrics, const Tally& total) {
+    metrics.push_back({"messages", static_cast<double>(total.sent), true,
+                       "The messages sent, warm-up included. A broadcast counts once."});
+    metrics.push_back({"bytes", static_cast<double>(total.bytes), true,
+                       "The size of all messages sent, warm-up included."});
+    return metrics;
+}
+
+const std::vector<Metric>& commonMetrics() {
+    static const std::vector<Metric> all = withTraffic(CoverageMeter().metrics(), {});
     return all;
 }
 

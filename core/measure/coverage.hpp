@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/engine/frame.hpp"
-#include "core/engine/metric.hpp"
 
 namespace antenna {
 
@@ -78,5 +77,10 @@ private:
     std::vector<Coverer> coverers_;
     std::vector<Coverer> earlierCoverers_;
 };
+
+/// Adds `messages` and `bytes`.
+std::vector<Metric> withTraffic(std::vector<Metric> metrics, const Tally& total);
+/// Those that every run has, for their names and help.
+const std::vector<Metric>& commonMetrics();
 
 } // namespace antenna

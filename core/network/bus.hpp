@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/network/direct_medium.hpp"
+#include "core/network/medium.hpp"
 #include "core/network/shared_channel.hpp"
 
 namespace antenna {
@@ -50,6 +50,7 @@ public:
 
     /// In the order in which they were first sent.
     const std::vector<std::string>& typeNames() const { return typeNames_; }
+    const MessageType& type(MessageTypeId id) const { return *types_[id]; }
     /// By type, as if the run ended now. Appends to `unsettled`, if given, the copies still on their way.
     std::vector<Tally> tallies(std::vector<Settlement>* unsettled) const;
 

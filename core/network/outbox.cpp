@@ -8,30 +8,6 @@
 
 namespace antenna {
 
-void Radio::send(const MessageType& type, AgentId to, Payload payload, MessageId answers) {
-    if (to == nobody) {
-        throw std::invalid_argument("a strategy sent \"" + type.name + "\" to nobody");
-    }
-    outbox_->post(type, payload, owner_, to, Kind::Follower, answers);
-}
-
-Payload Radio::broadcast(const MessageType& type, Kind audience, Payload payload) {
-    outbox_->post(type, payload, owner_, nobody, audience, noMessage);
-    return outbox_->messages.back().payload;
-}
-
-double Radio::allowance() const {
-    return outbox_->bus().allowanceOf(owner_);
-}
-
-double Radio::depth() const {
-    return outbox_->bus().depth();
-}
-
-ChannelState Radio::channel() const {
-    return outbox_->bus().channelStateOf(owner_);
-}
-
 void Outbox::reopen(Tick tick, Owners addresses) {
     sent = tick;
     owners = std::move(addresses);
@@ -49,16 +25,16 @@ void Outbox::reopen(Tick tick, Owners addresses) {
     room_ = {};
 }
 
-[[gnu::flatten]] void Outbox::post(const MessageType& type, Payload payload, AgentId from, AgentId to,
-                                   Kind audience, MessageId answers) {
-    const Message message{&type, payload, noMessage, answers, sent, from, to, audience};
+[[gnu::flatten]] void Outbox::post(const Message& message) {
+    const MessageType& type = *message.type;
     const std::size_t bytes = message.bytes();
-    const bool paid = bus_->pay(from, bytes);
+    const bool paid = bus_->pay(message.from, bytes);
     store(message, {paid ? next_.sender : noSlot, next_.order++});
     Tally& tally = usageOf(&type).tally;
     ++tally.sent;
     tally.bytes += paid ? bytes : 0;
-    digest += mixed(mixed(std::uint64_t{from} << 32U | to, bytes), type.fingerprinted ? hashOf(payload) : 0);
+    digest += mixed(mixed(std::uint64_t{message.from} << 32U | message.to, bytes),
+                    type.fingerprinted ? hashOf(message.payload) : 0);
 }
 
 void Outbox::adopt(const Message& message, MessageTypeId type, std::uint32_t order) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/memory.hpp"
-#include "core/base/slot.hpp"
-#include "core/network/radio.hpp"
+#include "core/base/types.hpp"
 #include "core/network/traffic.hpp"
+#include "core/strategy/message.hpp"
 
 #include <memory>
 
@@ -50,15 +50,11 @@ public:
 
     Outbox(Bus& bus, const MemoryLimit& memory) : bus_(&bus), memory_(&memory) {}
 
-    Bus& bus() const { return *bus_; }
-
     void reopen(Tick tick, Owners addresses);
     /// The messages posted from now on are from the agent in this slot.
     void beginTurn(Slot sender) { next_ = {sender, 0}; }
     /// Takes a copy of the payload, and the price from the sender's allowance.
-    void post(const MessageType& type, Payload payload, AgentId from, AgentId to, Kind audience,
-              MessageId answers);
-
+    void post(const Message& message);
     /// Takes in a message that was posted earlier, and has waited for the air.
     void adopt(const Message& message, MessageTypeId type, std::uint32_t order);
     Usage& usageOf(const MessageType* type) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/network/channel_timing.hpp"
 #include "core/network/medium.hpp"
+#include "core/network/network_settings.hpp"
 
 #include <queue>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/network/message.hpp"
+#include "core/strategy/message.hpp"
 
 #include <algorithm>
 #include <array>
@@ -47,13 +47,13 @@ struct SentMessage {
     /// `nobody` for a broadcast.
     AgentId to = nobody;
     std::uint32_t bytes = 0;
-    /// Turns `payload` into JSON when someone asks. Null if it is JSON text already, or empty.
-    MessageType::JsonForm toJson = nullptr;
+    JsonForm toJson;
     std::string payload;
 
     /// Empty if the message has no payload.
-    std::string payloadJson(const Names& names) const {
-        return toJson != nullptr ? toJson(std::as_bytes(std::span(payload)), names) : payload;
+    std::string payloadJson(const World& world, const Names& names) const {
+        return toJson({nullptr, std::as_bytes(std::span(payload)), id, answers, sent, from, to}, world,
+                      names);
     }
 };
 

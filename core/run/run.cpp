@@ -1,19 +1,126 @@
 #include "core/run/run.hpp"
 
 #include "core/base/hash.hpp"
-#include "core/run/event_player.hpp"
+#include "core/base/json.hpp"
+#include "core/base/text.hpp"
+#include "core/engine/simulation.hpp"
+#include "core/scenario/scenario.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <chrono>
+#include <map>
 
 namespace antenna {
+
+/// Builds a scenario's groups in a simulation, and applies its events as their ticks come.
+class EventPlayer {
+public:
+    EventPlayer(Scenario scenario, Simulation& simulation);
+
+    const Scenario& scenario() const { return scenario_; }
+    /// Call it for each tick in turn.
+    void apply(Tick tick);
+    /// Adds an event after the others of a tick yet to come. A bad one throws InputError and changes nothing.
+    void add(Tick tick, Json event);
+
+private:
+    struct BuiltGroup {
+        Section::Retune retune;
+        /// Shares in the scenario that it came from, until an event changes it.
+        std::shared_ptr<const Json> keys;
+    };
+
+    void build(const Json& sections);
+    void remove(const std::string& name, Tick tick);
+    void set(const std::string& path, const Json& value);
+
+    Scenario scenario_;
+    Simulation* simulation_;
+    std::size_t nextEvent_ = 0;
+    std::shared_ptr<Json> network_;
+    std::map<std::string, std::vector<BuiltGroup>> groups_;
+};
+
+EventPlayer::EventPlayer(Scenario scenario, Simulation& simulation)
+    : scenario_(std::move(scenario)), simulation_(&simulation),
+      network_(std::make_shared<Json>(scenario_.resolved()["network"])) {
+    simulation.setNetwork(scenario_.settings().network);
+    build(scenario_.resolved());
+}
+
+void EventPlayer::build(const Json& sections) {
+    const auto owner = std::make_shared<const Scenario>(scenario_);
+    for (const Section& section : scenario_.catalogue().sections()) {
+        if (const auto groups = sections.find(section.name); groups != sections.end()) {
+            for (const Json& group : *groups) {
+                groups_[section.name].push_back(
+                    {section.build(group, simulation_->state(), *owner), {owner, &group}});
+            }
+        }
+    }
+}
+
+void EventPlayer::apply(Tick tick) {
+    const Json& events = scenario_.resolved()["events"];
+    for (; nextEvent_ < events.size() && events[nextEvent_]["tick"] == tick; ++nextEvent_) {
+        const auto action = std::prev(events[nextEvent_].end());
+        if (action.key() == "add") {
+            build(*action);
+        } else if (action.key() == "remove") {
+            remove(action->get<std::string>(), tick);
+        } else if (action.key() == "set") {
+            for (const auto& [path, value] : action->get_ref<const Json::object_t&>()) {
+                set(path, value);
+            }
+        } else {
+            scenario_.catalogue().event(action.key())->apply(*action, simulation_->state());
+        }
+    }
+}
+
+void EventPlayer::remove(const std::string& name, Tick tick) {
+    const AgentId agent = simulation_->state().info().names.find(name);
+    if (agent == nobody) {
+        throw InputError(Problem{
+            .source = scenario_.source().name,
+            .path = "events",
+            .text = fmt::format("cannot remove {} on tick {}: it has not been born", inQuotes(name), tick)});
+    }
+    simulation_->state().remove(agent);
+}
+
+void EventPlayer::set(const std::string& path, const Json& value) {
+    const std::vector<std::string> steps = stepsOf(path);
+    if (steps[0] == "network") {
+        setByPath(*network_, path.substr(steps[0].size() + 1), value);
+        simulation_->setNetwork(settingsFrom<NetworkSettings>(*network_));
+        return;
+    }
+    BuiltGroup& group = groups_[steps[0]][*parseUnsigned(steps[1])];
+    auto keys = std::make_shared<Json>(*group.keys);
+    setByPath(*keys, path.substr(steps[0].size() + steps[1].size() + 2), value);
+    group.keys = keys;
+    group.retune(*keys);
+}
+
+void EventPlayer::add(Tick tick, Json event) {
+    Json timed = {{"tick", tick}};
+    if (event.is_object()) {
+        event.erase("tick");
+        timed.update(event);
+    }
+    Json written = scenario_.written();
+    written["events"].push_back(std::move(timed));
+    scenario_ = scenario_.withDocument(std::move(written));
+}
+
 namespace {
 
 Json metricsJson(const std::vector<Metric>& metrics) {
     Json object = Json::object();
-    for (const auto& [name, value, whole] : metrics) {
+    for (const auto& [name, value, whole, help] : metrics) {
         object[name] = !value ? Json() : whole ? jsonNumber(*value) : Json(*value);
     }
     return object;
@@ -106,14 +213,11 @@ Account Run::account(AgentId agent) const {
 
 std::vector<Metric> Run::metrics() const {
     Json unused;
-    std::vector<Metric> all = parts_->measure(unused);
     Tally total;
     for (const Tally& tally : parts_->simulation.messageTotals(false).tallies) {
         total += tally;
     }
-    all.push_back({"messages", static_cast<double>(total.sent), true});
-    all.push_back({"bytes", static_cast<double>(total.bytes), true});
-    return all;
+    return withTraffic(parts_->measure(unused), total);
 }
 
 std::string Run::fingerprint() const {
@@ -144,6 +248,16 @@ Json Run::result() const {
 
 std::vector<Settlement> Run::unsettled() const {
     return parts_->simulation.messageTotals(true).unsettled;
+}
+
+std::string helpOfMetric(std::string_view name, const Catalogue* catalogue) {
+    std::vector<Metric> all = commonMetrics();
+    for (const Section& section :
+         catalogue != nullptr ? std::span(catalogue->sections()) : std::span<const Section>()) {
+        all.insert(all.end(), section.metrics.begin(), section.metrics.end());
+    }
+    const auto found = std::ranges::find(all, name, &Metric::name);
+    return found == all.end() ? "" : found->help;
 }
 
 void play(Run& run, std::span<Observer* const> observers, const std::function<bool()>& stop) {

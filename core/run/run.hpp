@@ -58,4 +58,7 @@ public:
 /// Steps to the end, or until `stop` says so, and then finishes the observers.
 void play(Run& run, std::span<Observer* const> observers = {}, const std::function<bool()>& stop = {});
 
+/// What a metric means: a common one, or one of the catalogue's models. Empty if it is not known.
+std::string helpOfMetric(std::string_view name, const Catalogue* catalogue = nullptr);
+
 } // namespace antenna

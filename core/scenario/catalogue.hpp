@@ -1,57 +1,32 @@
 #pragma once
 
-#include "core/scenario/behaviour.hpp"
+#include "core/strategy/behaviour.hpp"
 
 namespace antenna {
 
-class Scenario;
-
-/// A top-level list of groups, such as `followers`.
-struct Section {
-    /// Gives a built group its settings again, after a `set` event changed some.
-    using Retune = std::function<void(const Json& group)>;
-
-    std::string name;
-    std::string help;
-    /// The stem of its agents' names, as in "F".
-    std::string letter;
-    /// The keys of one group, beginning with Placement's.
-    ParameterTable parameters;
-    /// Adds a resolved group to the world state, at the start or in mid-run.
-    std::function<Retune(const Json& group, WorldState&, const Scenario&)> build;
-    /// Optional. Placement's keys and the group's behaviours are reviewed without it.
-    std::function<void(const Json& group, const Review&)> review;
-    /// The stems of agents that may be born in mid-run, which events can name.
-    std::vector<std::string> offspring;
-};
-
-/// An event that a model adds to `remove`, `add` and `set`.
-struct EventType {
-    /// Its name is the event's key. A Point must lie in the world.
-    Parameter parameter;
-    std::function<void(const Json& value, WorldState&)> apply;
-};
-
-struct BuiltInScenario {
-    std::string name;
-    std::string text;
-};
+struct BuiltInScenario;
+struct EventType;
+struct Section;
 
 /// Everything that a scenario can name. It must outlive the scenarios made with it.
-struct Catalogue {
+class Catalogue {
+public:
     /// Starts with the sections `targets` and `followers`, and no behaviours.
     Catalogue();
 
-    /// Groups are created in this order.
-    std::vector<Section> sections;
-    std::vector<Behaviour> behaviours;
-    std::vector<EventType> events;
-    std::vector<BuiltInScenario> scenarios;
-    /// The followers' `strategy` in a scenario that is fitted to a bare data file. Optional.
-    std::function<Json(double senseRadius)> fittedStrategy;
-
     /// Replaces any behaviour of the same family and name. The first of a family is its default.
     void add(Behaviour behaviour);
+
+    // The rest is for Antenna's own use.
+    void add(Section section);
+    void add(EventType event);
+    void add(BuiltInScenario scenario);
+
+    const std::vector<Behaviour>& behaviours() const;
+    /// Groups are created in this order.
+    const std::vector<Section>& sections() const;
+    const std::vector<EventType>& events() const;
+    const std::vector<BuiltInScenario>& scenarios() const;
 
     /// These give null if there is none.
     const Behaviour* behaviour(std::string_view family, std::string_view name) const;
@@ -61,6 +36,13 @@ struct Catalogue {
     /// The behaviour that a resolved value such as a group's `strategy` names.
     const Behaviour& chosen(std::string_view family, const Json& settings) const;
     std::vector<std::string> namesIn(std::string_view family) const;
+
+private:
+    struct Contents;
+    Contents& edit();
+
+    /// Copies share it until one of them adds something.
+    std::shared_ptr<Contents> contents_;
 };
 
 } // namespace antenna

@@ -1,13 +1,12 @@
 #include "core/scenario/scenario.hpp"
 
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
-#include "core/scenario/file_paths.hpp"
-#include "core/scenario/map_scenario.hpp"
-#include "core/scenario/reading/document.hpp"
-#include "core/scenario/reading/path.hpp"
+#include "core/scenario/document.hpp"
+#include "core/scenario/fitting.hpp"
+#include "core/scenario/reading/parsing.hpp"
 #include "core/scenario/reading/resolver.hpp"
-#include "core/scenario/track_scenario.hpp"
 
 namespace antenna {
 
@@ -17,10 +16,11 @@ struct Scenario::Data {
     /// Without comments, and kept to find lines in. Empty once the document has been replaced.
     std::shared_ptr<const std::string> text = std::make_shared<const std::string>();
     bool hasComments = false;
-    Json written = Json::object();
+    ScenarioDocument written{Json::object(), catalogue, source.folder};
     /// The paths that flags have set, and the flags.
     std::vector<std::pair<std::string, std::string>> overridden;
     Resolution resolution;
+    ScenarioDocument resolved;
 };
 
 namespace {
@@ -43,11 +43,11 @@ void attribute(std::vector<Problem>& problems, const Scenario::Data& data) {
 
 std::shared_ptr<const Scenario::Data> resolve(Scenario::Data data, const Overrides& overrides,
                                               const TrackLibrary& earlier) {
-    const auto changed = applyOverrides(data.written, overrides, *data.catalogue);
+    const auto changed = data.written.apply(overrides);
     data.overridden.insert(data.overridden.end(), changed.begin(), changed.end());
     try {
         Resolver(*data.catalogue, data.source.folder, earlier, data.resolution)
-            .resolve(data.written, MemoryLimit(overrides.maxMemory));
+            .resolve(data.written.json, MemoryLimit(overrides.maxMemory));
     } catch (const InputError& stop) {
         data.resolution.errors.push_back(stop.problems().front());
     }
@@ -56,22 +56,25 @@ std::shared_ptr<const Scenario::Data> resolve(Scenario::Data data, const Overrid
         throw InputError(std::move(data.resolution.errors));
     }
     attribute(data.resolution.warnings, data);
+    data.resolved = {std::move(data.resolution.resolved), data.catalogue, data.source.folder};
+    data.resolved.replaceFiles(
+        [&](const auto& path) { return std::filesystem::absolute(data.source.folder / path).string(); });
     return std::make_shared<const Scenario::Data>(std::move(data));
 }
 
 /// The world comes first, as the flags leave it, since the groups are fitted to it.
 std::shared_ptr<const Scenario::Data> resolveMapFile(Scenario::Data data, const Overrides& overrides) {
-    data.written = scenarioOfMapAlone(data.source.name);
+    data.written.json = scenarioOfMapAlone(data.source.name);
     Overrides ofWorld;
     std::ranges::copy_if(overrides.assignments, std::back_inserter(ofWorld.assignments),
                          [](const Assignment& assignment) { return isWithin(assignment.path, "world"); });
     auto alone = resolve(data, ofWorld, {});
     if (const auto centre = centreForNorthUp(alone->resolution.map.raw())) {
-        data.written["world"]["centre"] = {jsonNumber(centre->x), jsonNumber(centre->y)};
+        data.written.json["world"]["centre"] = {jsonNumber(centre->x), jsonNumber(centre->y)};
         data.resolution.map = alone->resolution.map;
         alone = resolve(data, ofWorld, {});
     }
-    addGroupsThatFit(data.written, alone->resolution.world, *data.catalogue);
+    addGroupsThatFit(data.written.json, alone->resolution.world, *data.catalogue);
     data.resolution.map = alone->resolution.map;
     return resolve(std::move(data), overrides, {});
 }
@@ -88,8 +91,8 @@ Scenario Scenario::open(const std::string& pathOrName, const Catalogue& catalogu
         return parse(builtIn->text, catalogue, overrides, {builtIn->name});
     }
     if (!exists && !path.has_extension() && !path.has_parent_path()) {
-        std::vector<std::string> names(catalogue.scenarios.size());
-        std::ranges::transform(catalogue.scenarios, names.begin(), &BuiltInScenario::name);
+        std::vector<std::string> names(catalogue.scenarios().size());
+        std::ranges::transform(catalogue.scenarios(), names.begin(), &BuiltInScenario::name);
         throw InputError("no file or built-in scenario is named " + inQuotes(pathOrName) +
                          suggestion(pathOrName, names));
     }
@@ -100,7 +103,7 @@ Scenario Scenario::open(const std::string& pathOrName, const Catalogue& catalogu
     if (isTrackFile(path)) {
         // The source has no file, so that saving the scenario cannot overwrite the tracks.
         Data data{&catalogue, {.name = pathOrName, .folder = path.parent_path()}};
-        data.written = scenarioForTracks(path, overrides, catalogue);
+        data.written.json = scenarioForTracks(path, overrides, catalogue);
         return Scenario(resolve(std::move(data), overrides, {}));
     }
     return parse(readFile(path, limits::scenarioBytes, "a scenario"), catalogue, overrides,
@@ -112,30 +115,58 @@ Scenario Scenario::parse(std::string text, const Catalogue& catalogue, const Ove
     Data data{&catalogue, std::move(source)};
     text = decodeText(std::move(text));
     data.hasComments = blankComments(text);
-    data.written = parseDocument(text, data.source.name, data.resolution.errors);
+    data.written.json = parseDocument(text, data.source.name, data.resolution.errors);
     data.text = std::make_shared<const std::string>(std::move(text));
     return Scenario(resolve(std::move(data), overrides, {}));
 }
 
 Scenario Scenario::with(const Overrides& overrides) const {
-    Data data{data_->catalogue, source(), data_->text, hasComments(), written(), data_->overridden};
+    Data data{data_->catalogue, source(), data_->text, hasComments(), data_->written, data_->overridden};
     data.resolution.map = data_->resolution.map;
     return Scenario(resolve(std::move(data), overrides, data_->resolution.tracks));
 }
 
 Scenario Scenario::withDocument(Json written) const {
     Data data{.catalogue = data_->catalogue, .source = source(), .hasComments = hasComments()};
-    data.written = std::move(written);
+    data.written.json = std::move(written);
     data.resolution.map = data_->resolution.map;
     return Scenario(resolve(std::move(data), {}, data_->resolution.tracks));
 }
 
-const Json& Scenario::written() const {
+Scenario Scenario::withSeed(std::uint64_t seed) const {
+    auto data = std::make_shared<Data>(*data_);
+    data->written.json["seed"] = data->resolved.json["seed"] = data->resolution.settings.seed = seed;
+    return Scenario(std::move(data));
+}
+
+const ScenarioDocument& Scenario::writtenDocument() const {
     return data_->written;
 }
 
-const Json& Scenario::resolved() const {
-    return data_->resolution.resolved;
+const ScenarioDocument& Scenario::resolvedDocument() const {
+    return data_->resolved;
+}
+
+std::vector<Scenario::Group> Scenario::groups() const {
+    std::vector<Group> all;
+    for (const ScenarioDocument::Group& group : data_->resolved.groups()) {
+        const Json& keys = *group.keys;
+        const std::size_t count = keys.contains("tracks") ? tracks(keys["tracks"])->tracks.size()
+                                                          : keys["count"].get<std::size_t>();
+        all.push_back({group, all.empty() ? 0 : all.back().first + all.back().count,
+                       static_cast<std::uint32_t>(count)});
+    }
+    return all;
+}
+
+const Names& Scenario::names() const {
+    return data_->resolution.names;
+}
+
+bool Scenario::hasFollowersOf(std::string_view strategy) const {
+    return std::ranges::any_of(data_->resolved.groups(), [&](const ScenarioDocument::Group& group) {
+        return group.section->name == "followers" && (*group.keys)["strategy"]["type"] == strategy;
+    });
 }
 
 const ScenarioSettings& Scenario::settings() const {
@@ -176,7 +207,7 @@ std::vector<std::string> Scenario::notes() const {
 }
 
 std::vector<std::filesystem::path> Scenario::files() const {
-    std::vector<std::filesystem::path> all = filesOfDocument(resolved(), source().folder);
+    std::vector<std::filesystem::path> all = data_->resolved.files();
     if (!source().file.empty()) {
         all.push_back(source().file);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/scenario/overrides.hpp"
+#include "core/scenario/document.hpp"
+#include "core/scenario/section.hpp"
 #include "core/scenario/settings.hpp"
 
 #include <filesystem>
@@ -33,12 +34,28 @@ public:
     /// These reuse the map and tracks already read.
     Scenario with(const Overrides& overrides) const;
     Scenario withDocument(Json written) const;
+    /// This checks nothing again.
+    Scenario withSeed(std::uint64_t seed) const;
 
     /// The document as its author wrote it, with the overrides applied and without comments.
-    const Json& written() const;
+    const ScenarioDocument& writtenDocument() const;
+    const Json& written() const { return writtenDocument().json; }
     /// The same with every default filled in, bare type names expanded and events sorted by tick.
-    /// Track and map files have absolute paths, so it runs from any folder.
-    const Json& resolved() const;
+    /// Its files have absolute paths, so it runs from any folder.
+    const ScenarioDocument& resolvedDocument() const;
+    const Json& resolved() const { return resolvedDocument().json; }
+
+    /// A resolved group, and its agents' places in names().
+    struct Group : ScenarioDocument::Group {
+        AgentId first = 0;
+        std::uint32_t count = 0;
+    };
+    /// In order of creation.
+    std::vector<Group> groups() const;
+    /// Of its groups' agents. A run gives the same ids until one is born in mid-run.
+    const Names& names() const;
+    bool hasFollowersOf(std::string_view strategy) const;
+
     const ScenarioSettings& settings() const;
     const World& world() const;
     const ScenarioSource& source() const;
@@ -64,7 +81,7 @@ private:
     std::shared_ptr<const Data> data_;
 };
 
-/// A document laid out for people: indented, with short lists and objects on one line.
-std::string prettyJson(const Json& document);
+/// The JSON Schema of a scenario, with which editors complete and check keys.
+Json scenarioSchema(const Catalogue& catalogue);
 
 } // namespace antenna

@@ -1,4 +1,4 @@
-#include "core/scenario/schema.hpp"
+#include "core/scenario/scenario.hpp"
 
 #include "core/scenario/settings.hpp"
 
@@ -6,6 +6,8 @@
 
 namespace antenna {
 namespace {
+
+using Type = Parameter::Type;
 
 Json tableSchema(const ParameterTable& table);
 
@@ -40,7 +42,6 @@ Json listSchema(Json item, int size = 0) {
 }
 
 Json valueSchema(const Parameter& parameter) {
-    using Type = Parameter::Type;
     switch (parameter.type) {
     case Type::Number:
     case Type::Whole:
@@ -91,7 +92,7 @@ Json tableSchema(const ParameterTable& table) {
 }
 
 void defineFamilies(const Catalogue& catalogue, Json& definitions) {
-    for (const Behaviour& behaviour : catalogue.behaviours) {
+    for (const Behaviour& behaviour : catalogue.behaviours()) {
         const std::vector<std::string> names = catalogue.namesIn(behaviour.family);
         Json schema = tableSchema(behaviour.parameters);
         schema["description"] = behaviour.help;
@@ -114,14 +115,14 @@ Json scenarioSchema(const Catalogue& catalogue) {
     Json definitions = Json::object();
     defineFamilies(catalogue, definitions);
     Json sections = tableSchema({});
-    for (const Section& section : catalogue.sections) {
+    for (const Section& section : catalogue.sections()) {
         definitions[section.name] = listSchema(tableSchema(section.parameters));
         definitions[section.name]["description"] = section.help;
         sections["properties"][section.name] = reference(section.name);
     }
 
     ParameterTable eventKeys = tableOf<EventTiming>();
-    for (const EventType& type : catalogue.events) {
+    for (const EventType& type : catalogue.events()) {
         eventKeys.parameters.push_back(type.parameter);
         eventKeys.parameters.back().needed = false;
     }

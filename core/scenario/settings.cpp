@@ -1,9 +1,8 @@
 #include "core/scenario/settings.hpp"
 
-#include "core/scenario/reading/checker.hpp"
-#include "core/scenario/reading/path.hpp"
+#include "core/base/error.hpp"
+#include "core/base/json.hpp"
 #include "core/space/polygon.hpp"
-#include "core/space/validity/validity.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -91,7 +90,7 @@ Json checkedObstacles(const Json& given) {
 void MapKeys::declare(Declaration& keys) {
     keys.add("file", file, "A ROS .yaml, a Moving AI .map or GeoJSON, relative to the scenario.")
         .required()
-        .fixed();
+        .file();
     keys.add("scale", scale, "A factor for all of its lengths.").above(0).fixed();
     keys.add("inflate", inflate, "Grows its obstacles by this much, after `scale`, since agents are points.")
         .atLeast(0)
@@ -150,7 +149,7 @@ World WorldSettings::world(std::span<const Obstacle> ofMap) const {
 }
 
 void ScenarioSettings::declare(Declaration& keys) {
-    keys.add("$schema", schema, "Where an editor finds the output of `antenna schema`.").fixed();
+    keys.add("$schema", schema, "Where an editor finds the output of `antenna schema`.").file();
     keys.add("format", format, "The version of the scenario format.").between(1, newestFormat).fixed();
     keys.add("name", name, "A title for reports and the window.").fixed();
     keys.add("description", description, "What the scenario shows.").fixed();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/types.hpp"
-#include "core/maps/map.hpp"
+#include "core/import/maps/map.hpp"
 #include "core/network/network_settings.hpp"
 #include "core/space/forms.hpp"
 #include "core/space/world.hpp"

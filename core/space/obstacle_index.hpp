@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/space/box_index.hpp"
+#include "core/space/box_tree.hpp"
 #include "core/space/obstacle.hpp"
 
 namespace antenna {

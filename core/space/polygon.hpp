@@ -2,6 +2,10 @@
 
 #include "core/space/box_tree.hpp"
 #include "core/space/obstacle.hpp"
+#include "core/space/vec2.hpp"
+
+#include <string_view>
+#include <vector>
 
 namespace antenna {
 
@@ -67,5 +71,8 @@ Rings outlineOf(const Obstacle& obstacle);
 
 /// The obstacles that overlap `region` when the world is repeated once on every side.
 std::vector<Obstacle> repeated(std::span<const Obstacle> obstacles, Vec2 period, const Box& region);
+
+/// What is wrong with a tidied polygon, as in "crosses itself". Empty if nothing is.
+std::string_view polygonFault(const std::vector<std::vector<Vec2>>& rings);
 
 } // namespace antenna

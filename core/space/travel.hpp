@@ -1,6 +1,9 @@
 #pragma once
 
+#include "core/space/vec2.hpp"
 #include "core/space/world.hpp"
+
+#include <span>
 
 namespace antenna {
 
@@ -14,5 +17,9 @@ struct Arrival {
 };
 
 Arrival travel(const World& world, Vec2 from, Vec2 move, std::int8_t detour = 0);
+
+/// The longest step along a line of points, from the first, after which a mover of limited acceleration can
+/// still take every bend and stop at the last.
+double safePace(std::span<const Vec2> points, double acceleration);
 
 } // namespace antenna

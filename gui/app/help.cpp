@@ -1,4 +1,4 @@
-#include "gui/app/help.hpp"
+#include "gui/app/controls/controls.hpp"
 
 #include "rules_page.hpp"
 

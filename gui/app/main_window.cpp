@@ -1,8 +1,13 @@
-#include "gui/app/window_parts.hpp"
+#include "gui/app/main_window.hpp"
 
 #include "gui/app/controls/controls.hpp"
-#include "gui/app/preferences.hpp"
+#include "gui/app/docks.hpp"
+#include "gui/session/export.hpp"
+#include "gui/session/session.hpp"
+#include "gui/widgets/buttons.hpp"
+#include "gui/widgets/focus_ring.hpp"
 #include "gui/widgets/forms/parameter_form.hpp"
+#include "gui/widgets/notice_bar.hpp"
 #include "gui/widgets/theme/icons.hpp"
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
@@ -13,10 +18,15 @@
 #include <QAction>
 #include <QApplication>
 #include <QCloseEvent>
+#include <QDockWidget>
+#include <QFileDialog>
 #include <QFileInfo>
 #include <QGridLayout>
+#include <QMap>
 #include <QMenu>
+#include <QMenuBar>
 #include <QMimeData>
+#include <QToolBar>
 #include <QToolButton>
 
 namespace antenna::gui {
@@ -29,9 +39,60 @@ QString droppedPath(const QDropEvent& event) {
     return urls.size() == 1 ? urls.front().toLocalFile() : QString();
 }
 
+QMenu* recentMenu(MainWindow& window) {
+    auto* menu = new QMenu("Open &recent", &window);
+    menu->setObjectName("recent");
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [&window, menu] {
+        menu->clear();
+        for (const QString& path : Preferences().value("recent").toStringList()) {
+            QObject::connect(menu->addAction(plainCaption(path)), &QAction::triggered, &window,
+                             [&window, path] { window.open(path); });
+        }
+        if (menu->isEmpty()) {
+            menu->addAction("No files yet")->setEnabled(false);
+        }
+    });
+    return menu;
+}
+
+void askToOpen(MainWindow& window, bool folder) {
+    const QString latest = Preferences().value("recent").toStringList().value(0);
+    const QString start = latest.isEmpty() ? QString() : QFileInfo(latest).path();
+    const QString path =
+        folder ? QFileDialog::getExistingDirectory(&window, "Open a sweep's folder", start)
+               : QFileDialog::getOpenFileName(&window, "Open", start,
+                                              "Scenarios, recordings, tracks and maps (*);;Scenarios "
+                                              "(*.json);;Recordings (*.antenna)");
+    if (!path.isEmpty()) {
+        window.open(path);
+    }
+}
+
 } // namespace
 
-MainWindow::MainWindow(const Catalogue& catalogue) : parts_(std::make_unique<Parts>(catalogue)) {
+struct MainWindow::Parts {
+    Parts(MainWindow& window, const Catalogue& catalogue)
+        : session(catalogue), docks(window, window, session) {}
+
+    Session session;
+    Docks docks;
+    WorldView* world = nullptr;
+    NoticeBar* notice = nullptr;
+    QToolBar* toolBar = nullptr;
+    FocusRing* focusRing = nullptr;
+    /// What is hidden while the world is shown alone.
+    std::vector<QWidget*> setAside;
+    QByteArray layoutBefore;
+    std::map<Menu, QMenu*> menus;
+    std::vector<NamedPicture> pictures;
+    std::vector<std::function<bool()>> guards;
+    std::vector<std::function<bool(const QString&)>> openers;
+    QMap<QString, QString> options;
+    /// Whether preferences are read and written.
+    bool remembering = false;
+};
+
+MainWindow::MainWindow(const Catalogue& catalogue) : parts_(std::make_unique<Parts>(*this, catalogue)) {
     setWindowTitle("Antenna[*]");
     setWindowIcon(icon(Icon::Antenna));
     setAcceptDrops(true);
@@ -57,8 +118,8 @@ MainWindow::MainWindow(const Catalogue& catalogue) : parts_(std::make_unique<Par
             introduce(cause == LoadCause::Opened);
         }
     });
-    connect(&session(), &Session::historyChanged, this, &MainWindow::offerPanels);
-    connect(&session(), &Session::comparisonChanged, this, &MainWindow::offerPanels);
+    connect(&session(), &Session::historyChanged, &parts_->docks, &Docks::offer);
+    connect(&session(), &Session::comparisonChanged, &parts_->docks, &Docks::offer);
     connect(&session().right(), &OpenRun::loaded, this, [this] { introduce(false); });
     connect(&session().playhead(), &Playhead::playingChanged, this, [this](bool playing) {
         // What was said of the last attempt is no longer so.
@@ -79,7 +140,7 @@ MainWindow::MainWindow(const Catalogue& catalogue) : parts_(std::make_unique<Par
     addStatusBar(*this);
     addPanels(*this);
     finishMenus();
-    arrangeDocks();
+    parts_->docks.arrange();
     parts_->world->setFocus();
     qApp->installEventFilter(this);
 }
@@ -174,6 +235,66 @@ void MainWindow::rememberFile(const QString& path) {
     preferences.setValue("recent", recent.mid(0, mostRecentFiles));
 }
 
+QDockWidget* MainWindow::addPanel(const QString& title, QWidget* panel, Place place, bool open) {
+    return parts_->docks.add(title, panel, place, open);
+}
+
+void MainWindow::offerWhen(QDockWidget* dock, std::function<bool(const OpenRun&)> canFill) {
+    parts_->docks.offerWhen(dock, std::move(canFill));
+}
+
+void MainWindow::showWorldAlone(bool alone) {
+    if (alone == !parts_->setAside.empty()) {
+        return;
+    }
+    parts_->docks.setAside = alone;
+    if (alone) {
+        parts_->layoutBefore = saveState();
+        parts_->setAside = {menuBar(), parts_->toolBar, statusBar()};
+        for (const Docks::Panel& panel : parts_->docks.panels) {
+            panel.dock->hide();
+        }
+    }
+    for (QWidget* widget : parts_->setAside) {
+        widget->setVisible(!alone);
+    }
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, alone));
+    worldView().setPresenting(alone);
+    worldView().setFocus();
+    if (!alone) {
+        parts_->setAside.clear();
+        restoreState(parts_->layoutBefore);
+        parts_->docks.offer();
+    }
+}
+
+void MainWindow::fitInto(QSize room) {
+    // The title bar and borders are not known until it is shown.
+    resize(QSize(1680, 1000).boundedTo(room - QSize(16, 40)));
+    parts_->docks.arrange();
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+    // Qt also stops at the controls of a panel that is behind another's tab.
+    const auto outOfSight = [this](const QWidget* widget) {
+        // Qt keeps spare tab bars beyond the window's edge.
+        return (widget->parent() == this && !rect().intersects(widget->geometry())) ||
+               parts_->docks.hides(*widget);
+    };
+    QWidget* const first = focusWidget() != nullptr ? focusWidget() : this;
+    QWidget* stop = first;
+    do {
+        stop = next ? stop->nextInFocusChain() : stop->previousInFocusChain();
+        if (stop->window() == this && stop->isVisible() && stop->isEnabled() &&
+            stop->focusProxy() == nullptr && (stop->focusPolicy() & Qt::TabFocus) != 0 && !outOfSight(stop)) {
+            stop->setFocus(next ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+            parts_->focusRing->surround(*stop);
+            return true;
+        }
+    } while (stop != first);
+    return false;
+}
+
 void MainWindow::addPicture(const QString& name, const QString& title, Picture& picture) {
     parts_->pictures.push_back({name, title, &picture});
 }
@@ -240,7 +361,7 @@ void MainWindow::usePreferences() {
     const Preferences preferences;
     restoreGeometry(preferences.value("geometry").toByteArray());
     restoreState(preferences.value("docks").toByteArray());
-    parts_->hasTargets = preferences.value("hadTargets", true).toBool();
+    parts_->docks.hadTargets = preferences.value("hadTargets", true).toBool();
     Layers layers = worldView().layers();
     layers.trailTicks = std::max(1, preferences.value("trail", Layers::shortTrail).toInt());
     for (const bool on : {true, false}) {
@@ -263,11 +384,11 @@ void MainWindow::savePreferences() {
         return keys;
     };
     showWorldAlone(false);
-    restorePanels();
+    parts_->docks.restore();
     Preferences preferences;
     preferences.setValue("geometry", saveGeometry());
     preferences.setValue("docks", saveState());
-    preferences.setValue("hadTargets", parts_->hasTargets);
+    preferences.setValue("hadTargets", parts_->docks.hadTargets);
     preferences.setValue("dark", theme().dark);
     preferences.setValue("trail", worldView().layers().trailTicks);
     preferences.setValue("shown", keysOnlyIn(worldView().layers(), {}));
@@ -290,6 +411,107 @@ void MainWindow::dropEvent(QDropEvent* event) {
     QMetaObject::invokeMethod(this, [this, path = droppedPath(*event)] { open(path); }, Qt::QueuedConnection);
     event->setDropAction(Qt::CopyAction);
     event->accept();
+}
+
+void MainWindow::addToMenu(Menu menu, QAction* action) {
+    if (action == nullptr) {
+        parts_->menus[menu]->addSeparator();
+    } else {
+        parts_->menus[menu]->addAction(action);
+    }
+}
+
+void MainWindow::addToToolBar(QAction* action) {
+    QToolBar& bar = *parts_->toolBar;
+    if (action != nullptr) {
+        bar.addAction(action);
+    } else if (!bar.actions().back()->isSeparator()) {
+        bar.addSeparator();
+    }
+    auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(action));
+    if (button != nullptr) {
+        button->setPopupMode(QToolButton::InstantPopup);
+        button->setToolButtonStyle(action->priority() == QAction::HighPriority ? Qt::ToolButtonTextBesideIcon
+                                                                               : Qt::ToolButtonIconOnly);
+    }
+}
+
+void MainWindow::buildMenus() {
+    parts_->menus = {{Menu::File, menuBar()->addMenu("&File")},
+                     {Menu::Edit, menuBar()->addMenu("&Edit")},
+                     {Menu::Run, menuBar()->addMenu("&Run")},
+                     {Menu::View, menuBar()->addMenu("&View")}};
+    parts_->toolBar = addToolBar("Toolbar");
+    parts_->toolBar->setObjectName("toolBar");
+    parts_->toolBar->setMovable(false);
+    parts_->toolBar->setIconSize({20, 20});
+    parts_->toolBar->toggleViewAction()->setVisible(false);
+
+    QAction* gallery = makeAction(
+        *this, "gallery", "&Gallery…", "Ctrl+G", [this] { showGallery(*this); }, icon(Icon::Gallery));
+    gallery->setIconText("Gallery");
+    gallery->setPriority(QAction::HighPriority);
+    QAction* fresh = makeAction(this, "new", "&New", "Ctrl+N");
+    QAction* openFile =
+        makeAction(*this, "open", "&Open…", "Ctrl+O", [this] { askToOpen(*this, false); }, icon(Icon::Open));
+    QAction* openFolder =
+        makeAction(*this, "openSweep", "Open a s&weep…", "", [this] { askToOpen(*this, true); });
+    QAction* const separator = nullptr;
+    for (QAction* action :
+         {fresh, gallery, openFile, openFolder, recentMenu(*this)->menuAction(), separator}) {
+        addToMenu(Menu::File, action);
+    }
+    for (QAction* action : {gallery, openFile, separator}) {
+        addToToolBar(action);
+    }
+}
+
+void MainWindow::finishMenus() {
+    QAction* record = makeAction(*this, "saveRecording", "Save as a re&cording…", "",
+                                 [this] { askToSaveRecording(*this, session()); });
+    record->setEnabled(false);
+    connect(&session(), &Session::loaded, record, [record] { record->setEnabled(true); });
+    QAction* pictures = makeAction(
+        *this, "export", "&Export a picture or film…", "Ctrl+Shift+E",
+        [this] { askToExport(*this, session(), parts_->pictures); }, icon(Icon::Export));
+    QAction* quit = makeAction(*this, "quit", "&Quit", "Ctrl+Q", [this] { close(); });
+    QAction* const separator = nullptr;
+    for (QAction* action : {separator, record, pictures, separator, quit}) {
+        addToMenu(Menu::File, action);
+    }
+    parts_->menus[Menu::Edit]->menuAction()->setVisible(!parts_->menus[Menu::Edit]->isEmpty());
+
+    if (QAction* last = parts_->toolBar->actions().back(); last->isSeparator()) {
+        delete last;
+    }
+
+    QAction* alone = makeAction(*this, "worldAlone", "The world &alone, on the full screen", "F11",
+                                [this] { showWorldAlone(parts_->setAside.empty()); });
+    addToMenu(Menu::View, alone);
+    connect(&worldView(), &WorldView::escaped, this, [this] { showWorldAlone(false); });
+
+    QMenu* panels = menuBar()->addMenu("&Panels");
+    for (const Docks::Panel& panel : parts_->docks.panels) {
+        panels->addAction(panel.entry);
+    }
+    panels->addSeparator();
+    QAction* rearrange = makeAction(*this, "rearrange", "Show &handles to drag them by", "", [this] {
+        parts_->docks.rearranging = !parts_->docks.rearranging;
+        parts_->docks.tidyTitles();
+    });
+    rearrange->setCheckable(true);
+    panels->addAction(rearrange);
+    panels->addAction(
+        makeAction(*this, "resetLayout", "&Reset the layout", "", [this] { parts_->docks.arrange(); }));
+
+    QMenu* help = menuBar()->addMenu("&Help");
+    help->addAction(
+        makeAction(*this, "shortcuts", "&Keys and mouse", "F1", [this] { showShortcuts(*this); }));
+    help->addAction(
+        makeAction(*this, "rules", "&BlackList's rules, and the metrics", "", [this] { showRules(*this); }));
+    help->addAction(makeAction(*this, "about", "&About Antenna", "", [this] { showAbout(*this); }));
+    // So that their keys work while the menu bar is hidden.
+    addActions(menuBar()->actions());
 }
 
 } // namespace antenna::gui

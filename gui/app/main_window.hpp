@@ -3,12 +3,25 @@
 #include "gui/panels/workbench.hpp"
 
 #include <QMainWindow>
+#include <QSettings>
 
 #include <memory>
 
+namespace antenna::gui {
+
+/// What the window remembers between runs: on Linux, in ~/.config/antenna/window.ini.
+class Preferences : public QSettings {
+public:
+    Preferences() : QSettings(IniFormat, UserScope, "antenna", "window") {}
+};
+
+} // namespace antenna::gui
+
 namespace antenna {
-struct Catalogue;
+
+class Catalogue;
 struct Overrides;
+
 } // namespace antenna
 
 namespace antenna::gui {
@@ -63,14 +76,6 @@ private:
     void savePreferences();
     void buildMenus();
     void finishMenus();
-    void arrangeDocks();
-    /// Without targets they have little to show, and the world gets the room.
-    void sizeBottomPanels();
-    void tidyTitles();
-    /// Takes away the panels that the open runs cannot fill, and brings back those that they can.
-    void offerPanels();
-    /// Brings back the panels that were taken away, as the user left them.
-    void restorePanels();
     void showWorldAlone(bool alone);
 
     std::unique_ptr<Parts> parts_;

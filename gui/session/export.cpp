@@ -1,7 +1,7 @@
 #include "gui/session/export.hpp"
 
-#include "core/record/replacing.hpp"
-#include "core/scenario/file_paths.hpp"
+#include "core/jobs/replacing.hpp"
+#include "core/scenario/document.hpp"
 #include "gui/session/session.hpp"
 #include "gui/widgets/film.hpp"
 
@@ -17,7 +17,9 @@ std::vector<FileInUse> filesOpenIn(Session& session) {
     std::vector<std::filesystem::path> files;
     for (const OpenRun* run : session.runs()) {
         std::ranges::move(run->live() ? run->scenario()->files()
-                                      : filesOfDocument(run->played(), run->history()->provenance().folder),
+                                      : ScenarioDocument{run->played(), &session.catalogue(),
+                                                         run->history()->provenance().folder}
+                                            .files(),
                           std::back_inserter(files));
     }
     return inputs(files);

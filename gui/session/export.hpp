@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/record/history/timeline.hpp"
+#include "core/history/timeline.hpp"
 #include "gui/widgets/picture.hpp"
 
 #include <QString>

@@ -1,8 +1,8 @@
 #include "gui/session/live_run.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
-#include "core/scenario/reading/path.hpp"
 
 namespace antenna::gui {
 namespace {
@@ -23,11 +23,8 @@ Detail affordable(Detail detail, std::size_t agents, std::size_t rows) {
 /// Near enough to choose the first tick's detail; the frames themselves decide from then on.
 std::size_t agentsAtStart(const Scenario& scenario) {
     std::size_t agents = 0;
-    for (const Section& section : scenario.catalogue().sections) {
-        for (const Json& group : scenario.resolved().value(section.name, Json::array())) {
-            const auto count = group.find("count");
-            agents += count != group.end() && count->is_number() ? count->get<std::size_t>() : 1;
-        }
+    for (const Scenario::Group& group : scenario.groups()) {
+        agents += group.event == nullptr ? group.count : 0;
     }
     return agents;
 }
@@ -46,21 +43,12 @@ Scenario PokedScenario::scenario() const {
 }
 
 PokedScenario PokedScenario::withStrategy(const std::string& strategy) const {
-    const auto adapted = [&](const auto& events) {
-        std::vector<Json> kept;
-        for (const Json& event : events) {
-            if (Json fitted = eventForStrategy(event, strategy, original.catalogue()); !fitted.is_null()) {
-                kept.push_back(std::move(fitted));
-            }
-        }
-        return kept;
-    };
-    Json written = original.written();
-    applyOverrides(written, {.strategy = strategy}, original.catalogue());
-    if (written.contains("events")) {
-        written["events"] = adapted(written["events"]);
+    ScenarioDocument document = original.writtenDocument();
+    document.apply({.strategy = strategy});
+    if (document.json.contains("events")) {
+        document.json["events"] = eventsForStrategy(original, original.written()["events"], strategy);
     }
-    return {original.withDocument(std::move(written)), adapted(pokes)};
+    return {original.withDocument(std::move(document.json)), eventsForStrategy(original, pokes, strategy)};
 }
 
 PokedScenario PokedScenario::withTunedStart() const {
@@ -84,25 +72,14 @@ PokedScenario PokedScenario::withTunedStart() const {
     return {original.withDocument(std::move(written)), std::move(kept)};
 }
 
-Json eventForStrategy(Json event, const std::string& strategy, const Catalogue& catalogue) {
-    const Behaviour* behaviour = catalogue.behaviour(families::followerStrategy, lowerCase(strategy));
-    if (!event.contains("set")) {
-        Json holder = Json::object({{"events", Json::array({std::move(event)})}});
-        if (behaviour != nullptr) {
-            applyOverrides(holder, {.strategy = strategy}, catalogue);
-        }
-        return holder["events"][0];
-    }
-    const Json values = event["set"];
-    for (const auto& [path, value] : values.items()) {
-        const std::vector<std::string> steps = stepsOf(path);
-        const bool ofStrategy = steps.size() > 3 && steps[0] == "followers" && steps[2] == "strategy";
-        if (ofStrategy &&
-            (behaviour == nullptr || !(behaviour->parameters.open || behaviour->parameters.find(steps[3])))) {
-            event["set"].erase(path);
-        }
-    }
-    return event["set"].empty() ? Json() : event;
+std::vector<Json> eventsForStrategy(const Scenario& scenario, const std::vector<Json>& events,
+                                    const std::string& strategy) {
+    ScenarioDocument document = scenario.writtenDocument();
+    document.json["events"] = events;
+    document.apply({.strategy = strategy});
+    auto kept = document.json["events"].get<std::vector<Json>>();
+    std::erase_if(kept, [](const Json& event) { return event.contains("set") && event["set"].empty(); });
+    return kept;
 }
 
 LiveRun::LiveRun(PokedScenario poked, std::uint64_t historyBytes)

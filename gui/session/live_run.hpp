@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/record/history/live_history.hpp"
+#include "core/recording/live_history.hpp"
 #include "core/run/run.hpp"
 
 #include <nlohmann/json.hpp>
@@ -23,8 +23,9 @@ struct PokedScenario {
     PokedScenario withTunedStart() const;
 };
 
-/// An event as it applies where the followers run `strategy`. Null if nothing of it does.
-Json eventForStrategy(Json event, const std::string& strategy, const Catalogue& catalogue);
+/// A scenario's events, or pokes, as they apply where its followers run `strategy`.
+std::vector<Json> eventsForStrategy(const Scenario& scenario, const std::vector<Json>& events,
+                                    const std::string& strategy);
 
 /// Fills a history on demand. A run cannot go backward, so to get behind itself it starts again, which
 /// gives the same ticks. One thread at a time may use it.

@@ -1,7 +1,7 @@
 #include "gui/session/open_run.hpp"
 
-#include "core/record/file/recording.hpp"
-#include "gui/session/patient_wait.hpp"
+#include "core/recording/recording.hpp"
+#include "gui/session/worker_thread.hpp"
 #include "gui/widgets/theme/words.hpp"
 
 namespace antenna::gui {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/history/message_log.hpp"
 #include "gui/session/live_run.hpp"
-#include "gui/session/selection.hpp"
 #include "gui/session/summary.hpp"
 #include "gui/session/worker_thread.hpp"
 
@@ -11,6 +11,18 @@
 #include <functional>
 
 namespace antenna::gui {
+
+/// What the user has chosen. Every panel shows the same one.
+struct Selection {
+    /// In the order chosen. The inspector shows the last, and the view can follow it.
+    std::vector<AgentId> agents;
+    /// One row of the message log. With `to` as `nobody`, the world marks every copy of a broadcast.
+    std::optional<LogRow> message;
+    std::optional<Gap> gap;
+
+    /// The last agent chosen, or `nobody`.
+    AgentId agent() const { return agents.empty() ? nobody : agents.back(); }
+};
 
 /// How a newly loaded run is related to the one before.
 enum class LoadCause {

@@ -1,4 +1,3 @@
-#include "gui/session/patient_wait.hpp"
 
 #include "gui/session/worker_thread.hpp"
 

@@ -1,6 +1,6 @@
 #include "gui/session/playhead.hpp"
 
-#include "core/base/limits.hpp"
+#include "core/base/types.hpp"
 
 #include <QCoreApplication>
 

@@ -1,6 +1,6 @@
 #include "gui/session/session.hpp"
 
-#include "core/record/file/recording.hpp"
+#include "core/jobs/outputs.hpp"
 #include "gui/widgets/theme/words.hpp"
 
 #include <QFileInfo>
@@ -125,9 +125,12 @@ void Session::poke(const Json& event) {
         return;
     }
     playhead_.poke([&](const OpenRun& run) {
-        return &run == active_ ? event
-               : twins_        ? eventForStrategy(event, run.strategy().toStdString(), catalogue_)
-                               : Json();
+        if (&run == active_ || !twins_) {
+            return &run == active_ ? event : Json();
+        }
+        const auto events =
+            eventsForStrategy(*scenario(), {event}, run.strategy().section(" + ", 0, 0).toStdString());
+        return events.empty() ? Json() : events.front();
     });
 }
 
@@ -157,7 +160,7 @@ bool Session::saveRecording(const QString& path, const std::function<bool(double
         // `keepGoing` may handle events, and one of those may open something else.
         const std::shared_ptr<const History> past = history();
         bool cancelled = false;
-        antenna::saveRecording(*past, pathOf(path), [&](double share) {
+        antenna::saveRecording(*past, pathOf(path), catalogue_, [&](double share) {
             cancelled = cancelled || (keepGoing && !keepGoing(share));
             return !cancelled;
         });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/json.hpp"
-#include "core/record/history/history.hpp"
+#include "core/history/history.hpp"
 
 #include <QString>
 

@@ -64,4 +64,45 @@ private:
     std::thread thread_;
 };
 
+/// A panel's search on a WorkerThread, of which only the latest counts.
+class BackgroundTask : public QObject {
+    Q_OBJECT
+
+public:
+    /// The work's way back to the window.
+    struct Reply {
+        WorkerThread* thread = nullptr;
+        std::shared_ptr<std::atomic<bool>> dropped = std::make_shared<std::atomic<bool>>(false);
+
+        bool cancelled() const { return *dropped; }
+        /// Runs `deliver` on the window's thread, unless the work has been cancelled by then.
+        void post(std::function<void()> deliver) const;
+    };
+
+    ~BackgroundTask() override { cancel(); }
+
+    /// Cancels the work before, without waiting for it. `work` must own all that it uses.
+    void start(std::function<void(const Reply&)> work);
+    void cancel();
+    bool running() const { return running_; }
+
+signals:
+    /// The work threw. finished() follows.
+    void failed(const QString& message);
+    void finished();
+
+private:
+    Reply reply_;
+    bool running_ = false;
+    WorkerThread thread_;
+};
+
+/// Does work of unknown length on another thread, and throws what it throws. If it is slow, `announce` is
+/// called, and windows go on being drawn but take no input but Escape or a wish to close. Either tells the
+/// work that its WorkerThread is stopping, and makes this return false.
+bool waitPatiently(const std::function<void()>& work, const std::function<void()>& announce);
+
+/// Whether such a wait is handling events now.
+bool waitingPatiently();
+
 } // namespace antenna::gui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/record/history/history.hpp"
+#include "core/history/history.hpp"
 #include "gui/world/drawing/scene.hpp"
 
 namespace antenna::gui {

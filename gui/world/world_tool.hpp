@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/types.hpp"
-#include "gui/world/drawing/camera.hpp"
+#include "gui/world/drawing/scene.hpp"
 
 #include <optional>
 

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import json
+from numbers import Integral
 from typing import Any, Iterable, Mapping, Optional, Sequence, Union
 
 from . import _engine
 from .errors import InputError
-from .request import Path, Request, ScenarioLike, StrategyLike, range_text
+from .request import Path, Request, ScenarioLike, StrategyLike, encoded, ends_of
 
 Seeds = Union[int, Sequence[int]]
 """A count, for seeds 1 to that, or consecutive seeds such as range(101, 121)."""
 
 
-def _seeds_text(seeds: Seeds) -> str:
-    return str(range_text(seeds, "seeds", ":"))
+def _ends(seeds: Any) -> tuple[int, int]:
+    return ends_of(range(1, int(seeds) + 1) if isinstance(seeds, Integral) else seeds, "seeds")
 
 
 def run(scenario: Optional[ScenarioLike] = None, *, seed: Optional[int] = None, ticks: Optional[int] = None,
@@ -25,9 +26,9 @@ def run(scenario: Optional[ScenarioLike] = None, *, seed: Optional[int] = None, 
         max_memory: Optional[str] = None) -> dict[str, Any]:
     """Runs a scenario, and returns what `antenna run --json` prints."""
     request = Request(scenario, seed=seed, ticks=ticks, strategy=strategy, set=set, controller=controller,
-                      record=record, messages=messages, positions=positions, series=series, threads=threads,
-                      max_memory=max_memory, force=force or None)
-    return dict(json.loads(_engine.run(request)))
+                      threads=threads, max_memory=max_memory)
+    return dict(json.loads(_engine.run(request, encoded(messages), encoded(positions), encoded(series),
+                                       encoded(record), bool(force))))
 
 
 def compare(scenario: ScenarioLike, strategies: Iterable[StrategyLike], *, seeds: Seeds = 10,
@@ -35,10 +36,10 @@ def compare(scenario: ScenarioLike, strategies: Iterable[StrategyLike], *, seeds
             controller: Optional[StrategyLike] = None, threads: Optional[int] = None,
             max_memory: Optional[str] = None) -> dict[str, Any]:
     """Compares strategies with the first, seed by seed, and returns what `antenna compare --json` prints."""
-    request = Request(scenario, seeds=_seeds_text(seeds), ticks=ticks, set=set,
-                      controller=controller, threads=threads, max_memory=max_memory)
-    request.add(strategies=request.words(strategies, "strategies"))
-    return dict(json.loads(_engine.compare(request)))
+    request = Request(scenario, ticks=ticks, set=set, controller=controller, threads=threads,
+                      max_memory=max_memory)
+    axes = [("strategy", request.values(strategies, "strategies"))]
+    return dict(json.loads(_engine.sweep(request, axes, _ends(seeds), "1/1", None, True)))
 
 
 def sweep(scenario: ScenarioLike, vary: Optional[Mapping[str, Iterable[Any]]] = None, *, seeds: Seeds = 10,
@@ -50,10 +51,9 @@ def sweep(scenario: ScenarioLike, vary: Optional[Mapping[str, Iterable[Any]]] = 
 
     With `out` it also fills that folder, and carries on from the runs that are there.
     """
-    request = Request(scenario, seeds=_seeds_text(seeds), out=out, shard=shard, ticks=ticks,
-                      strategy=strategy, set=set, controller=controller, threads=threads,
-                      max_memory=max_memory)
+    request = Request(scenario, ticks=ticks, strategy=strategy, set=set, controller=controller,
+                      threads=threads, max_memory=max_memory)
     if vary is not None and not isinstance(vary, Mapping):
         raise InputError(f'vary must be a dict, as in {{"network.loss": [0, 0.2]}}, not {vary!r}')
-    request.add(vary=[f"{path}={request.words(values, path)}" for path, values in (vary or {}).items()])
-    return list(json.loads(_engine.sweep(request)))
+    axes = [(str(path), request.values(values, path)) for path, values in (vary or {}).items()]
+    return list(json.loads(_engine.sweep(request, axes, _ends(seeds), shard or "1/1", encoded(out), False)))

@@ -9,11 +9,6 @@ from typing import Any, Callable
 from .controller import Strategy, _decide, _world_of
 from .situation import Decision, Situation, WayMeasure
 
-# The engine gives a follower's part of the request as these values alone.
-KEYS = ("id", "name", "position", "velocity", "heading", "facing", "speed", "sense_radius", "sense_angle",
-        "comm_radius", "max_turn", "max_acceleration", "allowance", "budget_depth", "queued", "channel_load",
-        "parameters", "random", "senses", "inbox")
-
 
 class Host:
     """The followers of one class in one run."""
@@ -28,9 +23,8 @@ class Host:
         self._world = _world_of(json.loads(world))
         self._measure = measure
 
-    def __call__(self, tick: int, values: tuple[Any, ...]) -> tuple[Situation, Decision, bool]:
+    def __call__(self, tick: int, told: dict[str, Any]) -> tuple[Situation, Decision, bool]:
         """Decides for one follower. The last item says whether the decision is all of its answer."""
-        told = dict(zip(KEYS, values))
         # Parsed for each follower, so that none can change what another reads.
         told["parameters"] = {} if told["parameters"] == "{}" else json.loads(told["parameters"])
         told["inbox"] = () if told["inbox"] == "[]" else json.loads(told["inbox"])

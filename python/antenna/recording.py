@@ -3,26 +3,28 @@
 from __future__ import annotations
 
 import json
+from numbers import Integral
 from typing import Any, Iterable, Optional, Union
 
 from . import _engine
-from .request import Options, Path, options_of, range_text
+from .request import Path, encoded, ends_of
 
 Names = Union[str, Iterable[str], None]
 Ticks = Union[int, range, None]
 
 
-def _filter(ticks: Ticks, names: dict[str, Names]) -> Options:
-    lists = {flag: each if each is None or isinstance(each, str) else list(each)
-             for flag, each in names.items()}
-    return options_of({"--ticks": range_text(ticks, "ticks", "-"), **lists})
+def _request(ticks: Ticks, *names: Names) -> _engine.LogRequest:
+    most = 2**31 - 2
+    ends = (0, most) if ticks is None else ends_of([ticks] if isinstance(ticks, Integral) else ticks, "ticks")
+    lists = [[each] if isinstance(each, str) else list(map(str, each or ())) for each in names]
+    return _engine.LogRequest(*lists, *(min(end, most) for end in ends))
 
 
 class Recording:
     """A file made by `record=` or `--record`. Its tables are dicts of columns, as pandas.DataFrame takes."""
 
     def __init__(self, path: Path) -> None:
-        self._file = _engine.RecordingFile(options_of({"path": path})["path"][0])
+        self._file = _engine.RecordingFile(encoded(path))
         first, end, scenario, result = self._file.facts()
         self.ticks = range(first, end)
         self.scenario: dict[str, Any] = json.loads(scenario)
@@ -37,13 +39,12 @@ class Recording:
 
         The rows of one message share its payload.
         """
-        names = {"--type": type, "--hide": hide, "--agent": agent, "--from": sender, "--to": recipient,
-                 "--outcome": outcome}
-        columns = self._file.messages(_filter(ticks, names), payloads)
+        request = _request(ticks, agent, sender, recipient, type, hide, outcome)
+        columns = self._file.messages(request, payloads)
         if not payloads:
             del columns["payload"]
         return columns
 
     def positions(self, *, agent: Names = None, ticks: Ticks = None) -> dict[str, list[Any]]:
         """A row for each agent and tick, as `antenna run --positions` gives them."""
-        return self._file.positions(_filter(ticks, {"--agent": agent}))
+        return self._file.positions(_request(ticks, agent, None, None, None, None, None))

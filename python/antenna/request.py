@@ -1,4 +1,4 @@
-"""Puts a call's arguments into the command line's words, so that one reader checks them both."""
+"""What a call asks of the engine."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ import os
 import re
 import sys
 import warnings
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, Callable, Iterable, Mapping, Optional, Union
 
 from . import _engine
@@ -24,32 +25,26 @@ ScenarioLike = Union[Path, Mapping[str, Any]]
 """A path, a built-in scenario's name, or the document itself."""
 StrategyLike = Union[str, Mapping[str, Any], Callable[..., Any]]
 """A type, a Strategy subclass, a policy, or a dict with one of them as "type", beside its parameters."""
-Options = dict[str, list[bytes]]
 
 _WORD = re.compile(r"(?!(true|false|null)\Z)[A-Za-z_][\w./-]*")
 
 
-def options_of(given: Mapping[str, Any]) -> Options:
-    """Each value is None, a word or a list of words."""
-    def encoded(word: Any) -> bytes:
-        text = os.fsencode(word if isinstance(word, (bytes, os.PathLike)) else str(word))
-        if b"\0" in text:
-            raise InputError(f"{word!r} has a null character")
-        return text
-
-    return {name: [encoded(word) for word in (value if isinstance(value, list) else [value])]
-            for name, value in given.items() if value is not None}
+def encoded(text: Optional[Path]) -> Optional[bytes]:
+    """A path or a command as the system takes it."""
+    raw = None if text is None else os.fsencode(text)
+    if raw is not None and b"\0" in raw:
+        raise InputError(f"{text!r} has a null character")
+    return raw
 
 
-def range_text(numbers: Any, name: str, between: str) -> Any:
-    """A range as FIRST and LAST. A number or a text is left for the engine to read."""
-    if isinstance(numbers, str) or not isinstance(numbers, Iterable):
-        return numbers
-    items = numbers if isinstance(numbers, range) else list(numbers)
-    if not items or (items.step != 1 if isinstance(items, range) else
-                     any(later != earlier + 1 for earlier, later in zip(items, items[1:]))):
+def ends_of(numbers: Any, name: str) -> tuple[int, int]:
+    """The first and the last of consecutive whole numbers."""
+    items = numbers if isinstance(numbers, range) else list(numbers) if isinstance(numbers, Iterable) else []
+    if (not items or not isinstance(items[0], Integral) or not 0 <= items[0] <= items[-1] < 2**64 or
+            (items.step != 1 if isinstance(items, range) else
+             any(later != earlier + 1 for earlier, later in zip(items, items[1:])))):
         raise InputError(f"{name} must be consecutive, as in range(1, 21), not {numbers!r}")
-    return f"{items[0]}{between}{items[-1]}"
+    return int(items[0]), int(items[-1])
 
 
 def _makes_strategies(function: Callable[..., Any]) -> bool:
@@ -60,45 +55,35 @@ def _makes_strategies(function: Callable[..., Any]) -> bool:
 
 
 class Request:
-    """What the engine reads: `options`, `document`, and the `strategies` that Python decides for."""
+    """The engine reads its public attributes. `strategies` are those that Python decides for."""
 
     def __init__(self, scenario: Optional[ScenarioLike], *, strategy: Optional[StrategyLike] = None,
                  controller: Optional[StrategyLike] = None, set: Optional[Mapping[str, Any]] = None,
-                 **flags: Any) -> None:
-        self.options: Options = {}
+                 seed: Optional[int] = None, ticks: Optional[int] = None, threads: Optional[int] = None,
+                 max_memory: Optional[str] = None) -> None:
         self.strategies: dict[str, Union[Policy, Callable[..., Host]]] = {}
         self._names: list[tuple[Any, str]] = []
-        self.document: Optional[str] = None
-        if isinstance(scenario, Mapping):
-            self.document = self._json(scenario)
-        elif scenario is not None:
-            self.options.update(options_of({"SCENARIO": os.fspath(scenario)}))
+        self.seed, self.ticks, self.threads, self.max_memory = seed, ticks, threads, max_memory
+        self.document = self._json(scenario) if isinstance(scenario, Mapping) else None
+        self.source = None if isinstance(scenario, Mapping) else encoded(scenario)
+        self.command = encoded(controller) if isinstance(controller, str) else None
         if callable(controller):
             self._enrol(controller, "external")
-        else:
-            self.add(controller=controller)
+        elif controller is not None and self.command is None:
+            raise InputError(f"a controller is a command, a Strategy subclass or a policy, not {controller!r}")
         if set is not None and not isinstance(set, Mapping):
             raise InputError(f'set must be a dict, as in {{"network.loss": 0.2}}, not {set!r}')
-        self.add(set=[f"{path}={self.word(value)}" for path, value in (set or {}).items()], **flags)
-        if isinstance(strategy, Mapping):
-            self.strategy_type = self._type_of(strategy.get("type"))
-            self.add(strategy=self._json(strategy))
-        elif strategy is not None:
-            self.add(strategy=self._type_of(strategy))
+        self.changes = {str(path): self._json(value) for path, value in (set or {}).items()}
+        self.strategy = (None if strategy is None else
+                         self._json(strategy) if isinstance(strategy, Mapping) else self._type_of(strategy))
 
-    def add(self, **flags: Any) -> None:
-        self.options.update(options_of({"--" + name.replace("_", "-"): each for name, each in flags.items()}))
-
-    def word(self, value: Any) -> str:
-        """A value as it would be typed: JSON, without the quotes round a plain word."""
-        text = self._json(value)
-        return text[1:-1] if text.startswith('"') and _WORD.fullmatch(text[1:-1]) else text
-
-    def words(self, values: Any, name: str) -> str:
-        """A list as it would be typed. A text is taken as typed already, and so may be a range."""
+    def values(self, values: Any, name: str) -> Union[str, list[str]]:
+        """Each as a table shows it: JSON, without the quotes round a plain word. A text may be a range."""
         if isinstance(values, Mapping) or not isinstance(values, Iterable):
             raise InputError(f"{name} needs a list of values, not {values!r}")
-        return values if isinstance(values, str) else ",".join(map(self.word, values))
+        texts = map(self._json, values)
+        return values if isinstance(values, str) else [
+            text[1:-1] if text.startswith('"') and _WORD.fullmatch(text[1:-1]) else text for text in texts]
 
     def warn(self, text: str) -> None:
         warnings.warn(text.strip(), stacklevel=3)

@@ -1,8 +1,7 @@
-#include "core/record/file/recording.hpp"
+#include "core/recording/recording.hpp"
 
-#include "cli/log.hpp"
-#include "core/record/history/log_export.hpp"
-#include "python/bindings/bindings.hpp"
+#include "core/history/log_export.hpp"
+#include "python/bindings/call.hpp"
 
 #include <pybind11/stl.h>
 
@@ -64,7 +63,7 @@ public:
                               textOf(ending ? ending->result : "null"));
     }
 
-    py::dict messages(py::handle options, bool payloads) const {
+    py::dict messages(const LogRequest& request, bool payloads) const {
         const py::object parse = py::module_::import("json").attr("loads");
         Columns columns{"message", "sent",    "type",  "from",          "to",     "outcome",
                         "read",    "answers", "bytes", "collided_with", "payload"};
@@ -81,12 +80,13 @@ public:
                         numberOrNone(row.collidedWith), payload);
             return true;
         };
-        forEachLogLine(*history_, filterFrom(options), payloads, add, [] { return giveWay(); });
+        forEachLogLine(*history_, request.filterFor(*history_->info()), payloads, add,
+                       [] { return giveWay(); });
         return columns.table();
     }
 
-    py::dict positions(py::handle options) const {
-        const LogFilter filter = filterFrom(options);
+    py::dict positions(const LogRequest& request) const {
+        const LogFilter filter = request.filterFor(*history_->info());
         const TickRange ticks = filter.ticks.within(history_->ticks());
         Columns columns{"tick", "agent", "kind", "x", "y", "following"};
         for (Tick tick = ticks.first; tick <= ticks.last && giveWay(); ++tick) {
@@ -104,16 +104,19 @@ public:
     }
 
 private:
-    LogFilter filterFrom(py::handle options) const {
-        return cli::logFilterFrom(argumentsFrom(options), *history_->info());
-    }
-
     std::shared_ptr<const History> history_;
 };
 
 } // namespace
 
 void bindRecording(py::module_& module) {
+    using Words = std::vector<std::string>;
+    py::class_<LogRequest>(module, "LogRequest")
+        .def(py::init([](Words agents, Words senders, Words recipients, Words types, Words hidden,
+                         Words outcomes, Tick first, Tick last) {
+            return LogRequest{std::move(agents), std::move(senders),  std::move(recipients), std::move(types),
+                              std::move(hidden), std::move(outcomes), {first, last}};
+        }));
     py::class_<RecordingFile>(module, "RecordingFile")
         .def(py::init<const std::string&>())
         .def("facts", &RecordingFile::facts)

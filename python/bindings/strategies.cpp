@@ -1,8 +1,8 @@
-#include "python/bindings/strategies.hpp"
+#include "python/bindings/call.hpp"
 
 #include "agents/external/external_population.hpp"
 #include "agents/external/request.hpp"
-#include "core/engine/turn.hpp"
+#include "core/engine/neighbourhood.hpp"
 #include "core/learning/learners.hpp"
 
 #include <fmt/core.h>
@@ -21,12 +21,36 @@ py::object pipedNumber(double number) {
     return whole ? py::object(py::int_(static_cast<std::int64_t>(number))) : py::object(py::float_(number));
 }
 
-py::tuple pipedPoint(Vec2 point) {
-    return py::make_tuple(pipedNumber(point.x), pipedNumber(point.y));
+/// The facts as a controller reads them, but for JSON text, which is left as it is.
+py::dict dictOf(const auto& facts) {
+    // Each key is made once, and lasts as long as the process.
+    static std::vector<PyObject*> keys;
+    py::dict told;
+    std::size_t place = 0;
+    facts.forEach([&]<class Value>(const char* key, const Value& value) {
+        if (place == keys.size()) {
+            keys.push_back(PyUnicode_InternFromString(key));
+        }
+        const py::handle name = keys[place++];
+        if constexpr (std::same_as<Value, external::JsonText>) {
+            told[name] = value.text;
+        } else if constexpr (std::same_as<Value, Vec2>) {
+            told[name] = py::make_tuple(pipedNumber(value.x), pipedNumber(value.y));
+        } else if constexpr (std::same_as<Value, double>) {
+            told[name] = pipedNumber(value);
+        } else if constexpr (std::same_as<Value, std::vector<external::SensedFacts>>) {
+            py::list items;
+            std::ranges::for_each(value, [&](const auto& item) { items.append(dictOf(item)); });
+            told[name] = items;
+        } else {
+            told[name] = value;
+        }
+    });
+    return told;
 }
 
-/// Nothing unless it is two ordinary numbers.
-std::optional<Vec2> plainVector(py::handle value) {
+/// These read a field of a decision, unless its value is out of the ordinary.
+bool readPlain(py::handle value, Vec2& field) {
     const auto numberAt = [&](Py_ssize_t index) {
         PyObject* item = PyTuple_GetItem(value.ptr(), index);
         int overflow = 0;
@@ -36,26 +60,30 @@ std::optional<Vec2> plainVector(py::handle value) {
                                                           : HUGE_VAL;
     };
     if (!py::isinstance<py::tuple>(value) || py::len(value) != 2) {
-        return std::nullopt;
+        return false;
     }
-    const Vec2 vector{numberAt(0), numberAt(1)};
-    return length(vector) <= limits::length ? std::optional(vector) : std::nullopt;
+    field = {numberAt(0), numberAt(1)};
+    return length(field) <= limits::length;
+}
+
+bool readPlain(py::handle value, AgentId& field) {
+    const bool isId = PyLong_CheckExact(value.ptr()) && value >= py::int_(0) && value < py::int_(nobody);
+    field = isId ? value.cast<AgentId>() : nobody;
+    return isId || value.is_none();
+}
+
+bool readPlain(py::handle value, bool& field) {
+    field = value.ptr() == Py_True;
+    return PyBool_Check(value.ptr());
 }
 
 /// Reads the usual antenna.Decision without JSON. Any other is left to the reader of controllers' answers.
-std::optional<Decision> plainDecision(const py::tuple& decision) {
-    const auto move = plainVector(decision[0]);
-    const py::object follow = decision[1];
-
-    const auto face = plainVector(decision[2]);
-    const bool isId = PyLong_CheckExact(follow.ptr()) && follow >= py::int_(0) && follow < py::int_(nobody);
-    if (!move || !face || !(isId || follow.is_none())) {
-        return std::nullopt;
-    }
-    return Decision{.move = *move,
-                    .face = *face,
-                    .follow = isId ? follow.cast<AgentId>() : nobody,
-                    .navigate = decision.attr("navigate").cast<bool>()};
+std::optional<Decision> plainDecision(py::handle given) {
+    Decision decision;
+    bool plain = true;
+    decision.forEachField(
+        [&](const char* name, auto& field) { plain = plain && readPlain(given.attr(name), field); });
+    return plain ? std::optional(decision) : std::nullopt;
 }
 
 /// It has its own copy of the world, since a strategy may keep it for longer than the run lasts.
@@ -71,8 +99,8 @@ py::cpp_function wayMeasurer(const World& world) {
 /// Tells a Strategy class all that the pipe would, and takes the same answers.
 class HostedPopulation final : public external::ExternalPopulation {
 public:
-    HostedPopulation(const std::string& name, py::handle makeHost, Job& job)
-        : ExternalPopulation(name), makeHost_(makeHost), job_(&job) {}
+    HostedPopulation(const std::string& name, py::handle makeHost, bool accounts, Call& call)
+        : ExternalPopulation(name), makeHost_(makeHost), accounts_(accounts), call_(&call) {}
     ~HostedPopulation() override {
         const PyGILState_STATE before = PyGILState_Ensure();
         host_.release().dec_ref();
@@ -81,29 +109,26 @@ public:
 
 private:
     external::Reply ask(Turn& turn) override {
-        // They are used on this thread alone, so that the lock is taken once a tick.
-        std::vector<std::optional<Situation>> situations(members().size());
-        turn.forEachSituation(*this, Purpose::Strategy, [&](std::size_t member, Situation& situation) {
-            situations[member].emplace(situation);
-        });
         external::Reply reply{turn.state.tick()};
         std::string inJson;
-        job_->callPython([&] {
+        call_->callPython([&] {
             if (!host_) {
-                host_ = makeHost_(job_->arguments().has("--record"));
+                host_ = makeHost_(accounts_);
             }
             if (const World* world = newWorld(turn.state)) {
                 host_.attr("enter")(external::worldJson(*world), wayMeasurer(*world));
             }
-            for (const std::size_t member : byId()) {
-                const auto answer = host_(reply.tick, told(*situations[member], member, turn.state.info()));
+            turn.forEachSituation(*this, byId(), [&](std::size_t member, Situation& situation) {
+                const auto answer = host_(
+                    reply.tick,
+                    dictOf(external::FollowerFacts{situation, parametersOf(member), turn.state.info()}));
                 const auto [me, decision, isAll] = answer.cast<std::tuple<py::object, py::tuple, bool>>();
                 if (const auto plain = isAll ? plainDecision(decision) : std::nullopt) {
                     reply.orders.push_back({members()[member].id, *plain});
                 } else {
                     inJson += (inJson.empty() ? "" : ",") + me.attr("answer")(decision).cast<std::string>();
                 }
-            }
+            });
         });
         if (!inJson.empty()) {
             external::Reply rest =
@@ -113,50 +138,30 @@ private:
         return reply;
     }
 
-    /// The values of external::followerJson, in the order of antenna.host.KEYS.
-    py::tuple told(Situation& situation, std::size_t member, const RunInfo& info) const {
-        py::list senses;
-        for (const Observation& seen : situation.senses.everyone()) {
-            senses.append(py::dict(py::arg("id") = seen.id, py::arg("name") = info.names.of(seen.id),
-                                   py::arg("kind") = info.nameOf(seen.kind),
-                                   py::arg("position") = pipedPoint(seen.position),
-                                   py::arg("velocity") = pipedPoint(seen.velocity), py::arg("k") = seen.k));
-        }
-        const Body& self = situation.self;
-        const Abilities& can = situation.abilities;
-        const Radio& radio = situation.radio;
-        return py::make_tuple(self.id, info.names.of(self.id), pipedPoint(self.position),
-                              pipedPoint(self.velocity), pipedPoint(self.heading), pipedPoint(self.facing),
-                              pipedNumber(can.speed), pipedNumber(can.senseRadius),
-                              pipedNumber(can.senseAngle), pipedNumber(can.commRadius),
-                              pipedNumber(can.maxTurn), pipedNumber(can.maxAcceleration.value_or(HUGE_VAL)),
-                              pipedNumber(radio.allowance()), pipedNumber(radio.depth()),
-                              radio.channel().queued, pipedNumber(radio.channel().load), parametersOf(member),
-                              situation.random.uniform(), senses, external::inboxJson(situation.inbox, info));
-    }
-
     py::handle makeHost_;
-    Job* job_;
+    bool accounts_;
+    Call* call_;
     py::object host_;
 };
 
 } // namespace
 
-Behaviour classBehaviour(const std::string& name, py::handle host, Job& job) {
+Behaviour classBehaviour(const std::string& name, py::handle host, bool accounts, Call& call) {
     return {.family = std::string(families::followerStrategy),
             .name = name,
             .help = "Decided by a Python class.",
             .parameters = {.open = true},
-            .population = [name, host, &job](WorldState& state) -> Population& {
-                return state.population("python/" + name,
-                                        [&] { return std::make_unique<HostedPopulation>(name, host, job); });
+            .population = [name, host, accounts, &call](WorldState& state) -> Population& {
+                return state.population("python/" + name, [&] {
+                    return std::make_unique<HostedPopulation>(name, host, accounts, call);
+                });
             }};
 }
 
-Behaviour policyBehaviour(const std::string& name, py::handle policy, Job& job) {
-    const auto decide = [policy, &job](std::span<const float> observations, std::size_t followers,
-                                       FunctionRef<void(const learning::Actions&)> act) {
-        job.callPython([&] {
+Behaviour policyBehaviour(const std::string& name, py::handle policy, Call& call) {
+    const auto decide = [policy, &call](std::span<const float> observations, std::size_t followers,
+                                        FunctionRef<void(const learning::Actions&)> act) {
+        call.callPython([&] {
             const py::bytearray bytes(reinterpret_cast<const char*>(observations.data()),
                                       observations.size_bytes());
             const py::object arrays = policy.attr("_decide")(bytes, followers);

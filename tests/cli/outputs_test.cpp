@@ -1,4 +1,5 @@
-#include "core/record/file/recording.hpp"
+#include "core/jobs/outputs.hpp"
+#include "core/recording/recording.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/suite.hpp"
 
@@ -185,7 +186,7 @@ private slots:
         const auto recording = openRecording(scratch.path("a/r"));
         VERIFY_CONTAINS(recording->provenance().scenario, "\"../walkers.csv\"");
         QVERIFY(contentOf(scratch.path("a/r")).find(tracks.parent_path()) == std::string::npos);
-        saveRecording(*recording, scratch.path("again"));
+        saveRecording(*recording, scratch.path("again"), test::catalogue());
         VERIFY_CONTAINS(openRecording(scratch.path("again"))->provenance().scenario,
                         "\"file\":\"walkers.csv\"");
     }

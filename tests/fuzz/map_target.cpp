@@ -1,4 +1,4 @@
-#include "core/maps/formats.hpp"
+#include "core/import/maps/formats.hpp"
 #include "core/space/world.hpp"
 #include "tests/fuzz/targets.hpp"
 

@@ -1,10 +1,10 @@
 #include "agents/catalogue.hpp"
 #include "core/base/text_file.hpp"
-#include "core/record/codec/compression.hpp"
-#include "core/record/explain/explanation.hpp"
-#include "core/record/file/recorder.hpp"
-#include "core/record/file/recording.hpp"
-#include "core/record/history/log_export.hpp"
+#include "core/explain/explanation.hpp"
+#include "core/history/log_export.hpp"
+#include "core/jobs/outputs.hpp"
+#include "core/recording/codec/codec.hpp"
+#include "core/recording/recording.hpp"
 #include "tests/fuzz/targets.hpp"
 
 #include <SQLiteCpp/SQLiteCpp.h>

@@ -25,5 +25,9 @@ void map(std::string_view input);
 void scenario(std::string_view input);
 void recording(std::string_view input);
 void reply(std::string_view input);
+void tell(std::string_view input);
+void report(std::string_view input);
+void bids(std::string_view input);
+void news(std::string_view input);
 
 } // namespace antenna::fuzz

@@ -1,4 +1,4 @@
-#include "core/tracks/tracks.hpp"
+#include "core/import/tracks/tracks.hpp"
 #include "tests/fuzz/targets.hpp"
 
 #include <array>
@@ -62,9 +62,10 @@ void tracks(std::string_view input) {
     const TrackSet set = parseTracks(std::string(input), source);
     require(!set.tracks.empty() && set.lastTick >= 0 && set.medianSpeed >= 0, "the facts are in range");
     require(set.summary().find('\n') == std::string::npos, "the summary is one line");
-    for (const Track& track : set.tracks) {
+    for (const RecordedTrack& track : set.tracks) {
         require(!track.id.empty(), "a track has an id");
-        require(std::ranges::is_sorted(track.samples, {}, &Track::Sample::time), "samples are in order");
+        require(std::ranges::is_sorted(track.samples, {}, &RecordedTrack::Sample::time),
+                "samples are in order");
         const Tick first = track.firstTick();
         const Tick last = track.lastTick();
         for (const Tick tick : {0, 1, first, first + 1, first / 2 + last / 2, last, last + 1}) {
@@ -72,8 +73,8 @@ void tracks(std::string_view input) {
             require(!place || set.extent.contains(*place), "a track stays within the extent");
             require(!place || track.throughout || (tick >= first && tick <= last),
                     "a track keeps to its ticks");
-            require(place || std::ranges::any_of(track.samples, &Track::Sample::beforeGap) || tick < first ||
-                        tick > last,
+            require(place || std::ranges::any_of(track.samples, &RecordedTrack::Sample::beforeGap) ||
+                        tick < first || tick > last,
                     "a track is absent only in its gaps");
         }
     }

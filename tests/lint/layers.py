@@ -7,10 +7,16 @@ ROOT = Path(__file__).resolve().parents[2]
 # The folders of each parent. A folder may include itself and those before it.
 ORDERS = {
     ".": ["core", "agents", "cli", "gui", "python"],
-    "core": ["base", "space", "tracks", "maps", "network", "engine", "scenario", "measure", "run", "learning",
-             "record", "experiment"],
+    "core": ["base", "space", "strategy", "network", "engine", "measure", "import", "scenario", "run",
+             "learning", "experiment", "history", "recording", "explain", "jobs"],
     "gui": ["widgets", "session", "world", "panels", "app"],
 }
+# Beyond that order: what may include nothing but these.
+ONLY = {
+    "agents/allocation/": ("core/base/", "core/space/", "core/strategy/", "agents/allocation/"),
+    **{f"{top}/": ("core/", "agents/", f"{top}/", "rules_page") for top in ("cli", "gui", "python")},
+}
+ALL_SEEING = Path("agents/allocation/relay/central.cpp")
 
 
 def folder_below(parent: str, file: Path) -> str | None:
@@ -21,7 +27,9 @@ def folder_below(parent: str, file: Path) -> str | None:
 
 def faults_of(source: Path) -> list[str]:
     includes = re.findall(r'^#include "(.*)"', (ROOT / source).read_text(encoding="utf-8"), re.M)
-    faults = []
+    faults = [f"{source}: {folder} may not include {name}" for folder, allowed in ONLY.items()
+              if source.is_relative_to(folder) and source != ALL_SEEING
+              for name in includes if not name.startswith(allowed)]
     for parent, order in ORDERS.items():
         own = folder_below(parent, source)
         if own in order:

@@ -1,5 +1,5 @@
-# Installs the build to a scratch prefix and uses it as a user would: the program, the Python module, the C++
-# example, and the programs that were written against earlier releases.
+# Installs the build to a scratch prefix and uses it as a user would: the program, the Python module, and the
+# manual's examples and snippets.
 # Takes SOURCE, BUILD, CONFIG, GUI, COMPILER, FLAGS, GENERATOR, and PYTHON if the package has the engine.
 set(scratch ${BUILD}/tests/package)
 file(REMOVE_RECURSE ${scratch})
@@ -42,7 +42,14 @@ endif()
 # The manual's program and its CMakeLists.txt, as printed.
 file(READ ${SOURCE}/docs/own-strategy.md page)
 string(REGEX MATCH "```cpp\n([^`]*)```\n\n```cmake\n([^`]*)```" snippets "${page}")
+set(lists "${CMAKE_MATCH_2}")
 file(WRITE ${scratch}/printed/main.cpp "${CMAKE_MATCH_1}")
+string(REGEX MATCH "```cpp\n(const antenna::Json[^`]*)```" snippets "${page}")
+file(WRITE ${scratch}/printed/study.cpp "#include <core/engine/account.hpp>
+#include <core/engine/situation.hpp>
+#include <core/run/run_scenario.hpp>
+#include <nlohmann/json.hpp>
+double study(const antenna::Catalogue& catalogue) { ${CMAKE_MATCH_1} return coverage; }")
 # With it, GCC would fuse the sums of a rotation if the package's options let it.
 file(WRITE ${scratch}/printed/turn.cpp [[
 #include <core/space/vec2.hpp>
@@ -50,7 +57,8 @@ void turn(antenna::Vec2* __restrict a, const antenna::Vec2* __restrict b) {
     *a = {a->x * b->x - a->y * b->y, a->y * b->x + a->x * b->y};
 }
 ]])
-file(WRITE ${scratch}/printed/CMakeLists.txt "${CMAKE_MATCH_2}" [[
+file(WRITE ${scratch}/printed/CMakeLists.txt "${lists}" [[
+target_sources(mine PRIVATE study.cpp)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   add_library(turn STATIC turn.cpp)
   target_compile_options(turn PRIVATE -O3 -march=x86-64-v4 -fno-lto)
@@ -66,21 +74,7 @@ if(EXISTS ${scratch}/mine/libturn.a)
   endif()
 endif()
 
-set(release ${SOURCE}/tests/release/0.1)
-build(${release} client)
-expect("\"k_coverage\": 1.*\"ping\": {[^}]*\"sent\": 20,[^}]*\"bytes\": 360.*\"pong\": {[^}]*\"sent\": 18,"
-  client/client run pair --json --record pair.antenna)
-expect("ping" client/client log pair.antenna)
-expect("\"pong\"" prefix/bin/antenna run sprint --ticks 50 --json --record pings.antenna --strategy external
-  --controller "python3 -S '${release}/controller.py'")
-if(GUI)
-  expect("Usage" ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen client/client-gui --help)
-endif()
-
-build(${SOURCE}/tests/release/0.2 study)
-expect("all holds" study/study)
-
-if(PYTHON)
-  expect("studied with .*/prefix/" ${CMAKE_COMMAND} -E env PYTHONPATH=${scratch}/prefix/lib/python3/dist-packages
-    ${PYTHON} ${SOURCE}/tests/release/0.2/study.py)
+if(PYTHON AND GUI)
+  expect("snippets ran" ${CMAKE_COMMAND} -E env PYTHONPATH=${scratch}/prefix/lib/python3/dist-packages
+    "PATH=${scratch}/prefix/bin:$ENV{PATH}" ${PYTHON} ${SOURCE}/tests/package/manual.py)
 endif()

@@ -153,7 +153,7 @@ class LongCalls(InScratchFolder):
         with contextlib.redirect_stderr(terminal):
             self.interrupt(lambda: antenna.run("sprint", ticks=FOR_EVER),
                            lambda: "of 1,000,000,000 ticks" in terminal.getvalue())
-        self.assertTrue(terminal.getvalue().endswith("\r\033[K"))
+        self.assertRegex(terminal.getvalue(), r"\r\033\[KInterrupted after \d+ of \d+ ticks.\n\Z")
 
     def test_ctrl_c_leaves_a_sweep_its_finished_runs(self):
         table = Path("out/runs.csv")

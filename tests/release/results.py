@@ -24,7 +24,7 @@ def output(*command, environment={}):
 def row(antenna, scenario, strategy, threads=1, environment={}):
     options = ["--strategy", strategy] if strategy else []
     if strategy == "external":
-        options += ["--ticks", "400", "--controller", f"python3 -S '{HERE}/0.1/controller.py'"]
+        options += ["--ticks", "400", "--controller", f"python3 -S '{HERE}/controller.py'"]
     result = output(antenna, "run", scenario, "--json", "--threads", str(threads), *options,
                     environment=environment)
     metrics = result["metrics"]

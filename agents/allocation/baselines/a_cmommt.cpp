@@ -1,4 +1,5 @@
 #include "agents/allocation/baselines/a_cmommt.hpp"
+#include "agents/allocation/strategies.hpp"
 
 #include <fmt/format.h>
 
@@ -168,6 +169,12 @@ void ACmommt::account(const Settings& /*settings*/, const Telling& telling, Acco
             {Shape::Type::Arrow, {telling.self.position, tip}, 0, colours::sky, "force"});
     }
     reports_.giveAccount(telling, account);
+}
+
+Behaviour aCmommt() {
+    return followerStrategy<ACmommt>(
+        "a_cmommt",
+        "Parker's weighted forces: targets pull, less so if others see them, and team-mates push.");
 }
 
 } // namespace antenna::baselines

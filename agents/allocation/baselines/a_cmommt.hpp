@@ -2,7 +2,7 @@
 
 #include "agents/allocation/baselines/reports.hpp"
 #include "agents/allocation/steering.hpp"
-#include "core/scenario/review.hpp"
+#include "core/strategy/behaviour.hpp"
 
 namespace antenna::baselines {
 

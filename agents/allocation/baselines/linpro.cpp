@@ -1,13 +1,52 @@
-#include "agents/allocation/baselines/linpro.hpp"
-
 #include "agents/allocation/baselines/assignment.hpp"
+#include "agents/allocation/baselines/reports.hpp"
 #include "agents/allocation/steering.hpp"
+#include "agents/allocation/strategies.hpp"
 
 #include <fmt/format.h>
 
 namespace antenna::baselines {
-
 namespace {
+
+/// FF-LinPro (Pianini, Pettinari, Casadei and Esterle, 2022): each follower solves the assignment for
+/// its own neighbourhood and does its own part, and the rest explore down a force field.
+class LinPro {
+public:
+    struct Settings {
+        double standoff = 0;
+        bool eager = false;
+        Cadence cadence{.memory = 2};
+
+        void declare(Declaration& keys) {
+            keys.add("standoff", standoff,
+                     "It keeps this far from its target, and its view is centred there.")
+                .atLeast(0);
+            cadence.declare(keys, "Ticks for which a silent neighbour's last report stands.");
+            keys.add("eager", eager,
+                     "Unlike the original, it assigns afresh on every tick, and reports where its view will "
+                     "be next.");
+        }
+    };
+
+    Decision decide(const Settings& settings, Situation& now);
+    void account(const Settings& settings, const Telling& telling, Account& account) const;
+
+private:
+    /// The neighbours and this follower are numbered together, by rising id.
+    const Reports::Neighbour& neighbourAt(std::size_t member) const {
+        return reports_.neighbours()[member - (member > self_ ? 1 : 0)];
+    }
+    void reassign(Vec2 ownCentre, bool always, const Situation& now);
+    Decision watch(int target, double standoff, const Situation& now) const;
+    Decision explore(const Situation& now);
+
+    Reports reports_;
+    std::size_t self_ = 0;
+    std::vector<int> targetOf_;
+    /// The neighbours, and then the targets.
+    std::vector<AgentId> assignedAmong_;
+    Vec2 goal_;
+};
 
 /// The most degrees of its circle that a follower makes for at once. Going straight to the far side
 /// would take it over its target, faster than a view cone can turn.
@@ -29,8 +68,6 @@ Stance nextStance(const Decision& decision, double standoff, const Situation& no
                                      now.abilities.maxTurn);
     return {position, viewCentre(position, facing, standoff, now.world), decision.follow == nobody};
 }
-
-} // namespace
 
 Decision LinPro::decide(const Settings& settings, Situation& now) {
     reports_.update(now, settings.cadence.lasting());
@@ -148,6 +185,13 @@ void LinPro::account(const Settings& /*settings*/, const Telling& telling, Accou
         account.shapes.push_back({Shape::Type::Cross, {goal_}, 0, colours::sky, "goal"});
     }
     reports_.giveAccount(telling, account);
+}
+
+} // namespace
+
+Behaviour linPro() {
+    return followerStrategy<LinPro>(
+        "linpro", "FF-LinPro: each follower solves the least-distance assignment for its neighbourhood.");
 }
 
 } // namespace antenna::baselines

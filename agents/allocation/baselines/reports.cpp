@@ -6,19 +6,12 @@
 namespace antenna::baselines {
 namespace {
 
-Stance readReport(Payload payload, std::vector<Sighted>& sightings) {
-    wire::Reader in(payload);
-    const Stance stance{in.point(), in.point(), in.byte() != 0};
-    sightings.clear();
-    while (!in.done()) {
-        sightings.push_back(Sighted::read(in));
+std::string reportAsJson(const Message& message, const World& world, const Names& names) {
+    Report report;
+    if (!report.read(message, world)) {
+        return "null";
     }
-    return stance;
-}
-
-std::string reportAsJson(Payload payload, const Names& names) {
-    std::vector<Sighted> sightings;
-    const Stance stance = readReport(payload, sightings);
+    const auto& [stance, sightings] = report;
     Json json{{"position", {stance.position.x, stance.position.y}},
               {"view_centre", {stance.viewCentre.x, stance.viewCentre.y}},
               {"exploring", stance.exploring},
@@ -31,9 +24,33 @@ std::string reportAsJson(Payload payload, const Names& names) {
     return json.dump();
 }
 
-const MessageType reportType = wire::messageType("report", reportAsJson);
-
 } // namespace
+
+const MessageType Report::type{.name = "report",
+                               .toJson = reportAsJson,
+                               .fingerprinted = true,
+                               .look = {"Where a follower is, and what it sees itself."}};
+
+void Report::broadcast(const Stance& stance, std::span<const Sighted> sightings, Situation& now) {
+    wire::Writer out(now);
+    out.point(stance.position);
+    out.point(stance.viewCentre);
+    out.byte(stance.exploring ? 1 : 0);
+    for (const Sighted& target : sightings) {
+        out.ifWithin(now.radio.depth(), [&] { target.write(out); });
+    }
+    now.radio.broadcast(type, Kind::Follower, out.payload());
+}
+
+bool Report::read(const Message& message, const World& world) {
+    wire::Reader in(message, world);
+    stance = {in.point(), in.point(), in.byte() != 0};
+    sightings.clear();
+    while (!in.done()) {
+        sightings.push_back(Sighted::read(in));
+    }
+    return in.sound();
+}
 
 void keepNewest(std::vector<Sighted>& targets, const Sighted& sighting) {
     const auto place = std::ranges::lower_bound(targets, sighting.id, {}, &Sighted::id);
@@ -44,16 +61,20 @@ void keepNewest(std::vector<Sighted>& targets, const Sighted& sighting) {
     }
 }
 
-void Reports::read(const Message& message, Tick tick) {
+void Reports::read(const Message& message, const Situation& now) {
+    thread_local Report report;
+    if (!report.read(message, now.world)) {
+        return;
+    }
     auto place = std::ranges::lower_bound(neighbours_, message.from, {}, &Neighbour::id);
     if (place == neighbours_.end() || place->id != message.from) {
-        place = neighbours_.insert(place, {message.from});
+        place = neighbours_.insert(place, {{}, message.from});
     } else if (place->sent > message.sent) {
         return;
     }
     place->sent = message.sent;
-    place->read = tick;
-    place->stance = readReport(message.payload, place->sightings);
+    place->heard = now.tick;
+    std::swap(static_cast<Report&>(*place), report);
 }
 
 void Reports::update(const Situation& now, int memory) {
@@ -62,29 +83,18 @@ void Reports::update(const Situation& now, int memory) {
         seen_.push_back({target.position, target.id, target.k, now.tick, now.self.id});
     }
     for (const Message* message : now.inbox) {
-        if (message->is(reportType)) {
-            read(*message, now.tick);
+        if (message->is(Report::type)) {
+            read(*message, now);
         }
     }
     std::erase_if(neighbours_,
-                  [&](const Neighbour& neighbour) { return now.tick - neighbour.read > memory; });
+                  [&](const Neighbour& neighbour) { return now.tick - neighbour.heard > memory; });
     targets_ = seen_;
     for (const Neighbour& neighbour : neighbours_) {
         for (const Sighted& sighting : neighbour.sightings) {
             keepNewest(targets_, sighting);
         }
     }
-}
-
-void Reports::broadcast(const Stance& stance, Situation& now) const {
-    wire::Writer out(now);
-    out.point(stance.position);
-    out.point(stance.viewCentre);
-    out.byte(stance.exploring ? 1 : 0);
-    for (const Sighted& target : seen_) {
-        out.ifWithin(now.radio.depth(), [&] { target.write(out); });
-    }
-    now.radio.broadcast(reportType, Kind::Follower, out.payload());
 }
 
 void Reports::giveAccount(const Telling& telling, Account& account) const {

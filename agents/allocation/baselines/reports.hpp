@@ -1,10 +1,29 @@
 #pragma once
 
-#include "agents/allocation/baselines/cadence.hpp"
-#include "agents/allocation/wire.hpp"
-#include "core/engine/team.hpp"
+#include "core/base/declaration.hpp"
+#include "core/strategy/behaviour.hpp"
+#include "core/strategy/situation.hpp"
+#include "core/strategy/wire.hpp"
 
 namespace antenna::baselines {
+
+/// How often a baseline broadcasts, and so how long its news must last.
+struct Cadence {
+    int memory = 0;
+    int interval = 1;
+
+    void declare(Declaration& keys, std::string_view memoryHelp) {
+        keys.add("memory", memory, memoryHelp).atLeast(0);
+        keys.add("interval", interval, "Ticks between broadcasts. Each tick beyond 1 adds one to its memory.")
+            .atLeast(1);
+    }
+
+    /// Followers take turns, so that they do not all want the air on one tick.
+    bool due(const Situation& now) const {
+        return (now.tick + std::int64_t{now.self.number}) % interval == 0;
+    }
+    int lasting() const { return memory + interval - 1; }
+};
 
 /// A target, where and when someone saw it.
 struct Sighted {
@@ -22,7 +41,10 @@ struct Sighted {
     }
     static Sighted read(wire::Reader& in) {
         const AgentId target = in.id();
-        return {in.point(), target, static_cast<int>(in.whole()), in.context().sent, in.context().from};
+        const Sighted read{in.point(), target, static_cast<int>(in.whole(limits::agents)), in.message().sent,
+                           in.message().from};
+        in.require(read.k > 0);
+        return read;
     }
 };
 
@@ -33,16 +55,26 @@ struct Stance {
     bool exploring = false;
 };
 
+struct Report {
+    static const MessageType type;
+
+    Stance stance;
+    std::vector<Sighted> sightings;
+
+    /// With as many of the sightings as a message can hold.
+    static void broadcast(const Stance& stance, std::span<const Sighted> sightings, Situation& now);
+    /// False for bytes that are no report.
+    bool read(const Message& message, const World& world);
+};
+
 /// The one-hop exchange of a_cmommt and linpro: a follower reports its stance and what it sees
 /// itself, and keeps each neighbour's newest report.
 class Reports {
 public:
-    struct Neighbour {
+    struct Neighbour : Report {
         AgentId id = nobody;
         Tick sent = 0;
-        Tick read = 0;
-        Stance stance;
-        std::vector<Sighted> sightings;
+        Tick heard = 0;
 
         bool sees(AgentId target) const {
             return std::ranges::find(sightings, target, &Sighted::id) != sightings.end();
@@ -51,7 +83,7 @@ public:
 
     /// Senses, reads the inbox, and drops reports that were read more than `memory` ticks ago.
     void update(const Situation& now, int memory);
-    void broadcast(const Stance& stance, Situation& now) const;
+    void broadcast(const Stance& stance, Situation& now) const { Report::broadcast(stance, seen_, now); }
 
     /// All three are by rising id.
     std::span<const Neighbour> neighbours() const { return neighbours_; }
@@ -64,7 +96,7 @@ public:
     void giveAccount(const Telling& telling, Account& account) const;
 
 private:
-    void read(const Message& message, Tick tick);
+    void read(const Message& message, const Situation& now);
 
     std::vector<Neighbour> neighbours_;
     std::vector<Sighted> seen_;

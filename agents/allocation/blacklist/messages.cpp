@@ -1,6 +1,5 @@
 #include "agents/allocation/blacklist/messages.hpp"
 
-#include "agents/allocation/blacklist/world_map.hpp"
 #include "core/base/json.hpp"
 #include "core/base/names.hpp"
 
@@ -16,9 +15,12 @@ std::string_view pointAfter(double number) {
 }
 
 /// A recording asks this for every tell, where a tree of Json values would take a fifth of its time.
-std::string mapAsJson(Payload payload, const Names& names) {
+std::string mapAsJson(const Message& message, const World& /*world*/, const Names& names) {
     fmt::memory_buffer list;
-    for (const MapEntry& entry : itemsOf<MapEntry>(payload)) {
+    for (const MapEntry& entry : entriesOf(message)) {
+        if (!entry.isSound(message.sent)) {
+            continue;
+        }
         fmt::format_to(
             fmt::appender(list), FMT_COMPILE(R"({}{{"agent":{},"target":{},"x":{}{},"y":{}{},"tick":{}}})"),
             list.size() > 0 ? "," : "", jsonText(names.of(entry.id)), bool{entry.isTarget}, entry.position.x,
@@ -29,8 +31,13 @@ std::string mapAsJson(Payload payload, const Names& names) {
 
 } // namespace
 
-const MessageType tell{"tell", mapAsJson, nullptr, true};
-const MessageType following{"following"};
-const MessageType doNotFollow{"doNotFollow"};
+const MessageType tell{.name = "tell",
+                       .toJson = mapAsJson,
+                       .fingerprinted = true,
+                       .look = {"A follower's map of what has been seen.", colours::sky}};
+const MessageType following{.name = "following",
+                            .look = {"A follower asks a target for a place.", colours::green}};
+const MessageType doNotFollow{.name = "doNotFollow",
+                              .look = {"A target has no place for a follower.", colours::red}};
 
 } // namespace antenna::blacklist

@@ -1,20 +1,51 @@
-#include "agents/allocation/blacklist/target.hpp"
-
-#include "agents/allocation/blacklist/map_merger.hpp"
 #include "agents/allocation/blacklist/messages.hpp"
+#include "agents/allocation/blacklist/world_map.hpp"
+#include "agents/allocation/strategies.hpp"
+#include "core/strategy/behaviour.hpp"
+
+#include <fmt/format.h>
 
 #include <utility>
 
 namespace antenna {
 namespace {
 
+/// The target's half of BlackList. docs/rules.md numbers its rules.
+class BlacklistTarget {
+public:
+    struct Settings {
+        int memory = 10;
+        int lease = 0;
+
+        void declare(Declaration& keys);
+    };
+
+    Decision decide(const Settings& settings, Situation& situation);
+    void account(const Settings& settings, const Telling& telling, Account& account) const;
+
+private:
+    struct Place {
+        AgentId follower;
+        /// When its last `following` was read, and when it was sent.
+        Tick heard;
+        Tick asked;
+    };
+
+    void observe(const Settings& settings, const Situation& situation);
+    void endLeases(const Settings& settings, Tick tick);
+    void answer(const Message& request, Situation& situation);
+
+    WorldMap map_;
+    std::vector<Place> roster_;
+    /// Those refused on this tick, for the account alone.
+    std::vector<AgentId> refused_;
+};
+
 struct SilentTarget {
     using Settings = NoSettings;
 
     Decision decide(const Settings& /*settings*/, Situation& /*situation*/) { return {}; }
 };
-
-} // namespace
 
 void BlacklistTarget::Settings::declare(Declaration& keys) {
     keys.add("memory", memory, "Ticks for which a sighting of a follower stays on its map.").atLeast(0);
@@ -71,6 +102,27 @@ void BlacklistTarget::answer(const Message& request, Situation& situation) {
     situation.radio.send(blacklist::doNotFollow, refused.follower, {}, request.id);
     refused_.push_back(refused.follower);
 }
+
+void BlacklistTarget::account(const Settings& /*settings*/, const Telling& telling, Account& account) const {
+    Entry& list = account.entries.emplace_back(Entry{"Roster", std::to_string(roster_.size())});
+    for (const Place& place : roster_) {
+        list.children.push_back(
+            {telling.names.of(place.follower), fmt::format("last asked at {}", place.asked)});
+        account.reasons.push_back({place.follower, "roster",
+                                   fmt::format("keeps a place for {}, which last asked at {}",
+                                               telling.names.of(place.follower), place.asked),
+                                   place.asked});
+    }
+    for (const AgentId follower : refused_) {
+        account.entries.push_back({"Refused", telling.names.of(follower), true});
+        account.reasons.push_back({follower, "refusal",
+                                   fmt::format("refused {} at {}", telling.names.of(follower), telling.tick),
+                                   telling.tick});
+    }
+    map_.giveAccount(telling, account);
+}
+
+} // namespace
 
 Behaviour blacklistTarget() {
     return behaviourOf<BlacklistTarget>(families::targetStrategy, "blacklist",

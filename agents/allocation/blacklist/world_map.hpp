@@ -1,20 +1,9 @@
 #pragma once
 
-#include "core/engine/situation.hpp"
-
-#include <vector>
+#include "agents/allocation/blacklist/messages.hpp"
+#include "core/strategy/behaviour.hpp"
 
 namespace antenna {
-
-/// Where an agent was seen, and when. It takes 24 bytes, in memory as on the air.
-struct MapEntry {
-    Vec2 position;
-    AgentId id = nobody;
-    Tick stamp : 31 = 0;
-    bool isTarget : 1 = false;
-};
-
-using MapEntries = std::span<const MapEntry>;
 
 /// The newest known observation of each agent, in no particular order. An agent draws up its next map with a
 /// MapMerger on every tick, and then calls one of the two functions that replace this one.
@@ -26,12 +15,33 @@ public:
 
     void replace(MapEntries entries);
     /// Also broadcasts the entries, or as many of the newest as a message can hold.
-    void replaceAndTell(MapEntries entries, const MessageType& type, Radio& radio);
+    void replaceAndTell(MapEntries entries, Radio& radio);
+    void giveAccount(const Telling& telling, Account& account) const;
 
 private:
-    /// A map that was told in whole is read from the bus's copy, which spares a third of a crowd's memory.
+    /// Where the radio keeps a copy of the whole map, that serves, and spares a third of a crowd's memory.
     MapEntries told_;
     std::vector<MapEntry> kept_;
+};
+
+/// Finds each agent's newest entry in several lists, and of equally new ones the first, in constant time
+/// each. A thread may have only one at a time.
+class MapMerger {
+public:
+    explicit MapMerger(MapEntries entries);
+
+    /// Puts an entry in place of any that is held.
+    void take(const MapEntry& entry);
+    void see(std::span<const Observation> observations, Tick tick);
+    /// Takes each entry of each `tell` that is newer than the one held.
+    void learn(Inbox inbox);
+    /// The entries from `oldest` on that are of targets, or else wanted too. They hold until the next merger.
+    MapEntries finish(Tick oldest, bool othersToo);
+
+private:
+    struct Table;
+
+    Table& table_;
 };
 
 } // namespace antenna

@@ -1,4 +1,4 @@
-#include "agents/allocation/relay/account.hpp"
+#include "agents/allocation/relay/knowledge.hpp"
 
 #include "agents/allocation/relay/forecast.hpp"
 
@@ -22,9 +22,9 @@ Tick meetingTick(const Plan& plan, AgentId target, Tick now, int leastChance) {
     return -1;
 }
 
-std::string matesWho(const Picture& picture, const Names& names, const auto& test) {
+std::string matesWho(const Knowledge& knowledge, const Names& names, const auto& test) {
     std::string list;
-    for (const Plan& mate : picture.mates) {
+    for (const Plan& mate : knowledge.mates) {
         if (test(mate)) {
             list += (list.empty() ? "" : ", ") + names.of(mate.id);
         }
@@ -32,7 +32,7 @@ std::string matesWho(const Picture& picture, const Names& names, const auto& tes
     return list;
 }
 
-Reason reasonAbout(const Track& track, const Plan& own, const Picture& picture, const Telling& telling) {
+Reason reasonAbout(const Track& track, const Plan& own, const Knowledge& knowledge, const Telling& telling) {
     const std::string name = telling.names.of(track.id);
     const Vec2 offset = telling.world.offset(own.position, track.positionAt(own.stamp, telling.world));
     const auto reason = [&](const char* cause, std::string text) {
@@ -56,7 +56,7 @@ Reason reasonAbout(const Track& track, const Plan& own, const Picture& picture, 
     if (own.named != nobody) {
         return reason("follows_another", fmt::format("follows {} instead", telling.names.of(own.named)));
     }
-    const std::string others = matesWho(picture, telling.names, [&](const Plan& mate) {
+    const std::string others = matesWho(knowledge, telling.names, [&](const Plan& mate) {
         return meetingTick(mate, track.id, own.stamp, evenChance) >= 0;
     });
     if (!others.empty()) {
@@ -119,22 +119,22 @@ Entry routeEntry(const Plan& own, const Names& names) {
 
 } // namespace
 
-void giveAccount(const Plan& own, const Picture& picture, const Telling& telling, Account& account) {
+void giveAccount(const Plan& own, const Knowledge& knowledge, const Telling& telling, Account& account) {
     const Names& names = telling.names;
-    Entry targets{"Targets", std::to_string(picture.tracks.size())};
-    for (const Track& track : picture.tracks) {
+    Entry targets{"Targets", std::to_string(knowledge.tracks.size())};
+    for (const Track& track : knowledge.tracks) {
         targets.children.push_back({names.of(track.id),
                                     fmt::format("seen at {}, turns {:.0f}° a tick, {} of {} paths open",
                                                 track.stamp, std::sqrt(track.twist) / toRadians(1),
                                                 std::popcount(everyPath & ~track.ruledOut), paths),
                                     track.id == own.named});
-        account.reasons.push_back(reasonAbout(track, own, picture, telling));
+        account.reasons.push_back(reasonAbout(track, own, knowledge, telling));
         if (track.ruledOut != everyPath) {
             drawForecast(track, own, telling, account);
         }
     }
-    Entry mates{"Team-mates", std::to_string(picture.mates.size())};
-    for (const Plan& mate : picture.mates) {
+    Entry mates{"Team-mates", std::to_string(knowledge.mates.size())};
+    for (const Plan& mate : knowledge.mates) {
         const std::string task = mate.named == nobody ? "free" : "follows " + names.of(mate.named);
         mates.children.push_back({names.of(mate.id), fmt::format("{} at {}", task, mate.stamp)});
     }

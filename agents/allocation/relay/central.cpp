@@ -1,10 +1,52 @@
-#include "agents/allocation/relay/central.hpp"
-
-#include "agents/allocation/relay/account.hpp"
-#include "agents/allocation/relay/map_forecast.hpp"
-#include "core/engine/turn.hpp"
+#include "agents/allocation/relay/forecast.hpp"
+#include "agents/allocation/relay/knowledge.hpp"
+#include "agents/allocation/relay/naming.hpp"
+#include "agents/allocation/relay/pilot.hpp"
+#include "agents/allocation/strategies.hpp"
+#include "core/engine/neighbourhood.hpp"
+#include "core/engine/population.hpp"
 
 namespace antenna::relay {
+namespace {
+
+/// The yardstick: relay's planner, given every target's true state and every plan as soon as it is
+/// made, with one matching for the whole team.
+class Central final : public Population {
+public:
+    using Settings = PilotSettings;
+
+    void configure(std::size_t row, const Json& settings) override { setRow(rows_, row, settings); }
+    void admit(std::size_t /*row*/, Body& /*body*/, Entrance& /*entrance*/) override {
+        agents_.emplace_back();
+    }
+    void rearrange(std::span<const std::uint32_t> order) override { reorder(agents_, order); }
+    void decide(Turn& turn) override;
+    void account(std::size_t member, const WorldState& state, Account& account) const override;
+
+private:
+    struct Agent {
+        Pilot pilot;
+        Knowledge knowledge;
+        std::vector<AgentId> seen;
+    };
+
+    void trackTargets(Turn& turn);
+    void match();
+    void paint(Agent& agent, const Settings& settings, Turn& turn);
+
+    std::vector<Settings> rows_;
+    std::vector<Agent> agents_;
+    /// By id.
+    std::vector<Track> tracks_;
+    /// By slot; null for an agent of another strategy.
+    std::vector<const Plan*> plans_;
+    Matching matching_;
+    std::vector<std::pair<AgentId, std::size_t>> sightings_;
+    std::vector<Slot> near_;
+    /// Shared, so that no follower keeps room for more than its nearest.
+    Knowledge inReach_;
+    std::vector<Slot> scratch_;
+};
 
 void Central::decide(Turn& turn) {
     const WorldState& state = turn.state;
@@ -30,13 +72,13 @@ void Central::decide(Turn& turn) {
             Random random = state.random(Purpose::Strategy, body);
             state.memory().watch();
             paint(agent, settings, turn);
-            agent.pilot.replan(settings, agent.picture, state.world(), random);
+            agent.pilot.replan(settings, agent.knowledge, state.world(), random);
         }
-        for (Track& track : agent.picture.tracks) {
+        for (Track& track : agent.knowledge.tracks) {
             track = tracks_[track.id];
         }
         static_cast<Decision&>(turn.intents[slot]) =
-            agent.pilot.steer(settings, agent.picture, matching_.targetOf(member),
+            agent.pilot.steer(settings, agent.knowledge, matching_.targetOf(member),
                               state.groupOf(body).abilities, state.world());
     }
 }
@@ -76,9 +118,9 @@ void Central::paint(Agent& agent, const Settings& settings, Turn& turn) {
     const Plan& own = agent.pilot.plan();
     const Bodies& bodies = turn.state.bodies();
     const double reach = (1 + 3 * settings.horizon) * own.radius;
-    Picture& picture = inReach_;
-    picture.tracks.clear();
-    picture.mates.clear();
+    Knowledge& knowledge = inReach_;
+    knowledge.tracks.clear();
+    knowledge.mates.clear();
     near_.clear();
     for (const Kind kind : {Kind::Target, Kind::Follower}) {
         const auto found = turn.neighbourhood.within(kind, own.position, reach, scratch_);
@@ -88,21 +130,30 @@ void Central::paint(Agent& agent, const Settings& settings, Turn& turn) {
     for (const Slot slot : near_) {
         if (bodies[slot].kind == Kind::Target && bodies[slot].active) {
             chartPaths({&tracks_[bodies[slot].id], 1}, own, turn.state.world());
-            picture.tracks.push_back(tracks_[bodies[slot].id]);
+            knowledge.tracks.push_back(tracks_[bodies[slot].id]);
         } else if (plans_[slot] != nullptr && plans_[slot] != &own) {
-            picture.mates.push_back(*plans_[slot]);
+            knowledge.mates.push_back(*plans_[slot]);
         }
     }
-    picture.keepNearest(settings.neighbours, own, turn.state.world());
-    agent.picture = picture;
+    knowledge.keepNearest(settings.neighbours, own, turn.state.world());
+    agent.knowledge = knowledge;
 }
 
 void Central::account(std::size_t member, const WorldState& state, Account& account) const {
-    const Body& body = state.bodies()[members()[member].slot];
-    const Telling telling{state.tick(), body, state.groupOf(body).abilities, state.world(),
-                          state.info().names};
-    giveAccount(agents_[member].pilot.plan(), agents_[member].picture, telling, account);
+    giveAccount(agents_[member].pilot.plan(), agents_[member].knowledge,
+                state.tellingOf(members()[member].slot), account);
     account.reasons.push_back({nobody, "too_far", "plans only for targets that are nearer"});
+}
+
+} // namespace
+
+Behaviour central() {
+    return {.family = std::string(families::followerStrategy),
+            .name = "central",
+            .help = "A yardstick, neither a protocol nor a proven bound: relay's planner, all-seeing and "
+                    "without radio.",
+            .parameters = tableOf<Central::Settings>(),
+            .population = [](WorldState& state) -> Population& { return state.population<Central>(); }};
 }
 
 } // namespace antenna::relay

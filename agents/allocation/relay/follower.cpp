@@ -1,41 +1,79 @@
-#include "agents/allocation/relay/follower.hpp"
-
-#include "agents/allocation/relay/account.hpp"
 #include "agents/allocation/relay/forecast.hpp"
-#include "agents/allocation/relay/map_forecast.hpp"
+#include "agents/allocation/relay/gossip.hpp"
+#include "agents/allocation/relay/knowledge.hpp"
 #include "agents/allocation/relay/naming.hpp"
+#include "agents/allocation/relay/pilot.hpp"
+#include "agents/allocation/strategies.hpp"
+#include "core/strategy/behaviour.hpp"
 
 namespace antenna::relay {
+namespace {
+
+/// The protocol: gossip sightings and plans, plan round the plans of others, and agree on names.
+class Follower {
+public:
+    struct Settings : PilotSettings {
+        double memory = 4;
+        double talk = 100;
+
+        void declare(Declaration& keys) {
+            PilotSettings::declare(keys);
+            keys.add("memory", memory, "Crossings until it forgets a target that no one has seen.")
+                .atLeast(0);
+            keys.add("talk", talk,
+                     "The most bytes a tick that it sends, on average. A budget or a busy channel lowers "
+                     "that.")
+                .atLeast(0);
+        }
+    };
+
+    Decision decide(const Settings& settings, Situation& now);
+    void account(const Settings& settings, const Telling& telling, Account& account) const;
+
+private:
+    Knowledge knowledge_;
+    Pilot pilot_;
+    SensorModel sensor_;
+    Gossip gossip_;
+};
 
 Decision Follower::decide(const Settings& settings, Situation& now) {
     pilot_.locate(now);
     const Plan& own = pilot_.plan();
-    gossip_.listen(picture_, own, sensor_, now);
+    gossip_.listen(knowledge_, own, sensor_, now);
     const auto reports = now.senses.targets();
     sensor_.learn(reports, now.world, [&](Vec2 place) {
         return own.sees(own.position, now.offsetTo(place), 0.2 * own.radius, now.world);
     });
     for (const Observation& seen : reports) {
-        picture_.trackFor(seen.id).see(seen, now.tick, sensor_, now.world);
+        knowledge_.trackFor(seen.id).see(seen, now.tick, sensor_, now.world);
     }
     // News is not stale merely because the network is slow.
-    picture_.forget(now.tick - gossip_.delay(), settings.memory, own.crossing());
-    picture_.keepNearest(settings.neighbours, own, now.world);
+    knowledge_.forget(now.tick - gossip_.delay(), settings.memory, own.crossing());
+    knowledge_.keepNearest(settings.neighbours, own, now.world);
 
     if (pilot_.dueToPlan()) {
-        chartPaths(picture_.tracks, own, now.world);
-        ruleOutPaths(picture_, own, sensor_.patience(), now.world);
-        pilot_.replan(settings, picture_, now.world, now.random);
+        chartPaths(knowledge_.tracks, own, now.world);
+        ruleOutPaths(knowledge_, own, sensor_.patience(), now.world);
+        pilot_.replan(settings, knowledge_, now.world, now.random);
     }
-    const AgentId named = chooseName(own, picture_, sensor_, now.abilities.commRadius, now.world);
-    const Decision decision = pilot_.steer(settings, picture_, named, now.abilities, now.world);
-    gossip_.speak(picture_, own, settings.talk, now);
+    const AgentId named = chooseName(own, knowledge_, sensor_, now.abilities.commRadius, now.world);
+    const Decision decision = pilot_.steer(settings, knowledge_, named, now.abilities, now.world);
+    gossip_.speak(knowledge_, own, settings.talk, now);
     return decision;
 }
 
 void Follower::account(const Settings& /*settings*/, const Telling& telling, Account& account) const {
-    giveAccount(pilot_.plan(), picture_, telling, account);
+    giveAccount(pilot_.plan(), knowledge_, telling, account);
     account.reasons.push_back({nobody, "unknown", "has neither seen nor heard of it lately"});
+}
+
+} // namespace
+
+Behaviour protocol() {
+    return followerStrategy<Follower>(
+        "relay",
+        "Forecasts targets' paths and plans round its team-mates' plans, to be in place for hand-offs.");
 }
 
 } // namespace antenna::relay

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "agents/allocation/relay/knowledge.hpp"
 #include "agents/allocation/relay/per_path.hpp"
-#include "agents/allocation/relay/picture.hpp"
 
 namespace antenna::relay {
 
@@ -26,6 +26,21 @@ Cloud forecast(const Track& track, double ticks, Vec2 observer, const World& wor
 
 /// Marks the paths of unseen targets on which `own` or a team-mate would have seen them by now. For
 /// `patience` ticks, not seeing them proves nothing.
-void ruleOutPaths(Picture& picture, const Plan& own, Tick patience, const World& world);
+void ruleOutPaths(Knowledge& knowledge, const Plan& own, Tick patience, const World& world);
+
+/// A target's paths among obstacles: the shortest ways to those places for which it could be heading.
+struct MapPaths {
+    Fix from;
+    std::vector<Way> ways;
+
+    /// There may be fewer ways than paths.
+    Vec2 placeOn(std::size_t path, double tick) const {
+        return ways[path * std::min(ways.size(), paths) / paths].at(length(from.velocity) *
+                                                                    (tick - from.stamp));
+    }
+};
+
+/// For a follower on a map, gives each track new paths, if it has none or has left them.
+void chartPaths(std::span<Track> tracks, const Plan& own, const World& world);
 
 } // namespace antenna::relay

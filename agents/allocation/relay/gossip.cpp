@@ -53,11 +53,11 @@ float surprise(const Plan& old, const Plan& plan, const Plan& own, const World& 
 }
 
 /// The share of its own neighbours that are too far from a sender to have heard it too.
-float shareThatMissed(const Plan& sender, const Picture& picture, const Situation& now) {
+float shareThatMissed(const Plan& sender, const Knowledge& knowledge, const Situation& now) {
     const double reach = now.abilities.commRadius * now.abilities.commRadius;
     float neighbours = 1;
     float missed = tuning::strangers;
-    for (const Plan& mate : picture.mates) {
+    for (const Plan& mate : knowledge.mates) {
         if (mate.id != sender.id && now.world.squaredDistance(mate.position, now.self.position) <= reach) {
             ++neighbours;
             missed += now.world.squaredDistance(mate.position, sender.position) > reach ? 1 : 0;
@@ -67,16 +67,16 @@ float shareThatMissed(const Plan& sender, const Picture& picture, const Situatio
 }
 
 /// One who has been out of earshot may have missed anything.
-void greet(const Plan& sender, Picture& picture, const Plan& own) {
-    const auto known = std::ranges::find(picture.mates, sender.id, &Plan::id);
-    if (known != picture.mates.end() && known->firstHand &&
+void greet(const Plan& sender, Knowledge& knowledge, const Plan& own) {
+    const auto known = std::ranges::find(knowledge.mates, sender.id, &Plan::id);
+    if (known != knowledge.mates.end() && known->firstHand &&
         sender.stamp - known->stamp < tuning::absence * own.crossing()) {
         return;
     }
-    for (Track& track : picture.tracks) {
+    for (Track& track : knowledge.tracks) {
         track.unshared += tuning::greeting;
     }
-    for (Plan& mate : picture.mates) {
+    for (Plan& mate : knowledge.mates) {
         mate.unshared += tuning::greeting;
     }
 }
@@ -90,17 +90,19 @@ struct Offer {
 
 } // namespace
 
-void Gossip::listen(Picture& picture, const Plan& own, const SensorModel& sensor, const Situation& now) {
+void Gossip::listen(Knowledge& knowledge, const Plan& own, const SensorModel& sensor, const Situation& now) {
     for (const Message* message : now.inbox) {
-        if (!message->is(newsType)) {
+        const Knowledge* read =
+            message->is(newsType) && message->from != own.id ? readNews(*message, now.world) : nullptr;
+        if (read == nullptr) {
             continue;
         }
         delay_ = now.tick - message->sent;
-        const Picture& news = readNews(message->payload);
-        greet(news.mates.front(), picture, own);
-        const float missed = shareThatMissed(news.mates.front(), picture, now);
+        const Knowledge& news = *read;
+        greet(news.mates.front(), knowledge, own);
+        const float missed = shareThatMissed(news.mates.front(), knowledge, now);
         for (const Track& heard : news.tracks) {
-            Track& track = picture.trackFor(heard.id);
+            Track& track = knowledge.trackFor(heard.id);
             if (!track.said || heard.stamp > track.said->stamp) {
                 track.unshared += surprise(track.said, heard, own, now.world);
                 track.said = heard;
@@ -112,7 +114,7 @@ void Gossip::listen(Picture& picture, const Plan& own, const SensorModel& sensor
             if (heard.id == own.id) {
                 continue;
             }
-            Plan& mate = picture.mateFor(heard.id);
+            Plan& mate = knowledge.mateFor(heard.id);
             if (mate.id == nobody || heard.stamp > mate.stamp) {
                 const float unshared = mate.id == nobody
                                            ? tuning::newMate
@@ -133,7 +135,7 @@ double Gossip::priceOfAByte(double rate, const Radio& radio) {
     return tuning::leastPrice * maths::exp2(tuning::priceDoublings * (1 - spare));
 }
 
-void Gossip::speak(Picture& picture, const Plan& own, double rate, Situation& now) {
+void Gossip::speak(Knowledge& knowledge, const Plan& own, double rate, Situation& now) {
     const double price = priceOfAByte(rate, now.radio);
     if (now.radio.channel().queued > 0 || savings_ <= 0) {
         return;
@@ -150,13 +152,13 @@ void Gossip::speak(Picture& picture, const Plan& own, double rate, Situation& no
             offers.push_back(offer);
         }
     };
-    for (Track& track : picture.tracks) {
+    for (Track& track : knowledge.tracks) {
         const bool fresh = !track.said || track.stamp > track.said->stamp;
         // All that it sees goes with its plan, so that listeners can rule out the rest of its view.
         consider(tuning::passOn * track.unshared + (fresh ? surprise(track.said, track, own, now.world) : 0),
                  trackBytes, track.stamp == now.tick, {.track = &track});
     }
-    for (Plan& mate : picture.mates) {
+    for (Plan& mate : knowledge.mates) {
         consider(tuning::passOnPlans * mate.unshared, planBytes, false, {.plan = &mate});
     }
     if (worth < price * bytes || now.radio.allowance() < std::min(bytes, now.radio.depth())) {

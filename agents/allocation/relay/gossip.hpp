@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agents/allocation/relay/picture.hpp"
+#include "agents/allocation/relay/knowledge.hpp"
 
 namespace antenna::relay {
 
@@ -8,10 +8,10 @@ namespace antenna::relay {
 /// that rises as the follower runs short of them. It speaks when a message is worth its price.
 class Gossip {
 public:
-    /// Merges the inbox into the picture, and notes what its neighbours have presumably missed.
-    void listen(Picture& picture, const Plan& own, const SensorModel& sensor, const Situation& now);
+    /// Merges the inbox into the knowledge, and notes what its neighbours have presumably missed.
+    void listen(Knowledge& knowledge, const Plan& own, const SensorModel& sensor, const Situation& now);
     /// `rate` is the most bytes a tick that it means to spend, on average.
-    void speak(Picture& picture, const Plan& own, double rate, Situation& now);
+    void speak(Knowledge& knowledge, const Plan& own, double rate, Situation& now);
 
     /// How long the last message took.
     Tick delay() const { return delay_; }

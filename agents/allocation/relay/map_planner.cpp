@@ -1,4 +1,4 @@
-#include "agents/allocation/relay/map_planner.hpp"
+#include "agents/allocation/relay/planner.hpp"
 
 #include "agents/allocation/relay/tuning.hpp"
 

@@ -1,10 +1,11 @@
 #include "agents/allocation/relay/naming.hpp"
 
-#include "agents/allocation/relay/matching.hpp"
 #include "agents/allocation/relay/tuning.hpp"
 
 namespace antenna::relay {
 namespace {
+
+constexpr int longestChain = 12;
 
 /// Agents more than this many radii away are too far along any chain of swaps to matter.
 constexpr double namingReach = 4;
@@ -23,7 +24,79 @@ bool isLeaving(const Track& track, const Plan& own, const World& world) {
 
 } // namespace
 
-AgentId chooseName(const Plan& own, const Picture& picture, const SensorModel& sensor, double commRadius,
+void Matching::clear() {
+    teams_.clear();
+    watchers_.clear();
+}
+
+void Matching::addTarget(AgentId id, int k) {
+    teams_.push_back({id, k, watchers_.size()});
+}
+
+void Matching::addWatcher(std::size_t follower, bool namesIt) {
+    teams_.back().namers += namesIt ? 1 : 0;
+    watchers_.push_back(follower);
+    ++teams_.back().watchers;
+}
+
+// Takes a free watcher, or else one whose own team can recruit another.
+bool Matching::recruit(Team& team, int depth) {
+    team.asked = searches_;
+    for (const std::size_t follower : watchersOf(team)) {
+        if (teamOf_[follower] == nullptr) {
+            teamOf_[follower] = &team;
+            return true;
+        }
+    }
+    for (const std::size_t follower : watchersOf(team)) {
+        Team& other = *teamOf_[follower];
+        if (other.asked != searches_ && depth < longestChain && recruit(other, depth + 1)) {
+            teamOf_[follower] = &team;
+            return true;
+        }
+    }
+    return false;
+}
+
+void Matching::complete(Team& team) {
+    team.whole = std::ssize(watchersOf(team)) >= team.k;
+    for (int size = 0; team.whole && size < team.k; ++size) {
+        ++searches_;
+        team.whole = recruit(team, 0);
+    }
+    for (const std::size_t follower : watchersOf(team)) {
+        if (!team.whole && teamOf_[follower] == &team) {
+            teamOf_[follower] = nullptr;
+        }
+    }
+}
+
+void Matching::solve(std::size_t followers) {
+    teamOf_.assign(followers, nullptr);
+    for (Team& team : teams_) {
+        team.whole = team.namers >= team.k;
+        for (const std::size_t follower :
+             watchersOf(team).first(team.whole ? static_cast<std::size_t>(team.k) : 0)) {
+            teamOf_[follower] = &team;
+        }
+    }
+    for (Team& team : teams_) {
+        if (!team.whole) {
+            complete(team);
+        }
+    }
+    for (Team& team : teams_) {
+        int room = team.whole ? 0 : team.k;
+        for (const std::size_t follower : watchersOf(team)) {
+            if (room > 0 && teamOf_[follower] == nullptr) {
+                teamOf_[follower] = &team;
+                --room;
+            }
+        }
+    }
+}
+
+AgentId chooseName(const Plan& own, const Knowledge& knowledge, const SensorModel& sensor, double commRadius,
                    const World& world) {
     const Tick tick = own.stamp;
     const double blur = std::sqrt(sensor.placeNoise());
@@ -34,7 +107,7 @@ AgentId chooseName(const Plan& own, const Picture& picture, const SensorModel& s
                 own.sees(own.position, world.offset(own.position, track.positionAt(tick, world)), -blur,
                          world));
     };
-    if (std::ranges::none_of(picture.tracks, inView)) {
+    if (std::ranges::none_of(knowledge.tracks, inView)) {
         return nobody;
     }
     const double reach = namingReach * own.radius;
@@ -43,7 +116,7 @@ AgentId chooseName(const Plan& own, const Picture& picture, const SensorModel& s
     thread_local std::vector<Watcher> team;
     team.clear();
     std::ptrdiff_t self = 0;
-    for (const Plan& mate : picture.mates) {
+    for (const Plan& mate : knowledge.mates) {
         if (near(mate.position)) {
             team.push_back({&mate, mate.positionAt(tick, world)});
             self += mate.id < own.id ? 1 : 0;
@@ -53,7 +126,7 @@ AgentId chooseName(const Plan& own, const Picture& picture, const SensorModel& s
 
     thread_local Matching matching;
     matching.clear();
-    for (const Track& track : picture.tracks) {
+    for (const Track& track : knowledge.tracks) {
         if (tick - track.stamp > 1 + namingMemory * own.crossing() || !near(track.position)) {
             continue;
         }
@@ -81,7 +154,7 @@ AgentId chooseName(const Plan& own, const Picture& picture, const SensorModel& s
     const AgentId named = matching.targetOf(self);
     // With a short radio a whole team may have taken over out of earshot, and then it would be one too many.
     const bool doubtful = named != nobody && commRadius < 2 * own.radius && !matching.inWholeTeam(self);
-    return doubtful && isLeaving(*picture.track(named), own, world) ? nobody : named;
+    return doubtful && isLeaving(*knowledge.track(named), own, world) ? nobody : named;
 }
 
 } // namespace antenna::relay

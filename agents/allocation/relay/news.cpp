@@ -1,5 +1,6 @@
 #include "agents/allocation/relay/news.hpp"
 
+#include "agents/allocation/relay/forecast.hpp"
 #include "core/base/json.hpp"
 #include "core/base/maths.hpp"
 #include "core/base/names.hpp"
@@ -31,13 +32,13 @@ Track readTrack(wire::Reader& in, std::uint64_t tag) {
     }();
     Track track;
     track.turnsSeen = (1U << (tag >> 2U & 7U)) - 1;
-    track.k = static_cast<int>(tag >> 5U) + 1;
+    track.k = in.require(tag >> 5U < limits::agents) ? static_cast<int>(tag >> 5U) + 1 : 1;
     track.id = in.id();
     track.stamp = in.tick();
     track.position = in.point();
     track.velocity = in.velocity();
     track.twist = twists[in.byte()];
-    track.ruledOut = (tag & hasMore) != 0 ? static_cast<std::uint32_t>(in.whole()) : 0;
+    track.ruledOut = (tag & hasMore) != 0 ? static_cast<std::uint32_t>(in.whole(everyPath)) : 0;
     return track;
 }
 
@@ -96,35 +97,41 @@ void writePlan(wire::Writer& out, const Plan& plan) {
 }
 
 void readPlan(wire::Reader& in, AgentId id, Tick stamp, Plan& plan) {
-    const std::uint64_t tag = in.whole();
+    const std::uint64_t tag = in.whole(2 * static_cast<std::uint64_t>(stamp) + 1);
     plan.id = id;
     plan.stamp = stamp;
     plan.planned = stamp - static_cast<Tick>(tag / 2);
     plan.position = in.point();
     plan.speed = static_cast<float>(in.speed());
     plan.radius = static_cast<float>(in.length());
-    plan.span = static_cast<float>(in.whole());
+    plan.span = static_cast<float>(in.whole(limits::ticks));
+    in.require(plan.span > 0);
     if (tag % 2 == 1) {
         plan.cone = static_cast<float>(in.byte()) / 127 - 1;
         plan.facing = direction(in.byte() * 360.0 / 256);
     }
-    plan.named = in.id();
+    plan.named = in.idOrNobody();
     for (auto& leg : plan.legs) {
         const int both = in.byte();
+        in.require(both / 16 < 15 && both % 16 < 15);
         leg = {static_cast<std::int8_t>((both / 16 - 7) * legStep),
                static_cast<std::int8_t>((both % 16 - 7) * legStep)};
     }
     const auto [changes, early, late] = std::array<unsigned, 3>{in.byte(), in.byte(), in.byte()};
     AgentId target = plan.named;
     for (std::size_t moment = 0; moment < moments; ++moment) {
-        target = (changes >> moment & 1U) != 0 ? in.id() : target;
+        target = (changes >> moment & 1U) != 0 ? in.idOrNobody() : target;
         plan.busy[moment] = static_cast<std::uint8_t>(((early | late << 8U) >> 2 * moment & 3U) * chanceStep);
         plan.serves[moment] = plan.busy[moment] > 0 ? target : nobody;
     }
 }
 
-std::string newsAsJson(Payload payload, const Names& names) {
-    const auto& [tracks, plans] = readNews(payload);
+std::string newsAsJson(const Message& message, const World& world, const Names& names) {
+    const Knowledge* news = readNews(message, world);
+    if (news == nullptr) {
+        return "null";
+    }
+    const auto& [tracks, plans] = *news;
     const auto point = [](Vec2 place) { return Json{place.x, place.y}; };
     const auto nameOrNull = [&](AgentId id) { return id == nobody ? Json() : Json(names.of(id)); };
     Json json{{"plans", Json::array()}, {"targets", Json::array()}};
@@ -153,7 +160,11 @@ std::string newsAsJson(Payload payload, const Names& names) {
 
 } // namespace
 
-const MessageType newsType = wire::messageType("news", newsAsJson);
+const MessageType newsType{
+    .name = "news",
+    .toJson = newsAsJson,
+    .fingerprinted = true,
+    .look = {"A follower's plan, and the targets and plans that are worth passing on."}};
 
 wire::Writer beginNews(const Plan& own, const Situation& now) {
     // Fine enough for its place beside its view, and for a velocity beside its own speed.
@@ -184,30 +195,34 @@ void addToNews(wire::Writer& out, const Plan& plan) {
     writePlan(out, plan);
 }
 
-const Picture& readNews(Payload payload) {
+const Knowledge* readNews(const Message& message, const World& world) {
     // All the sender's neighbours read the same bytes, so what these say is kept for the next reader.
-    thread_local std::array<std::pair<std::string, Picture>, 64> kept;
-    auto& [bytes, news] = kept[itemsOf<wire::Context>(payload).front().from % kept.size()];
-    const std::string_view text(itemsOf<char>(payload).data(), payload.size());
-    if (bytes == text) {
-        return news;
+    using Key = std::tuple<AgentId, Tick, Box, std::string>;
+    thread_local std::array<std::pair<std::optional<Key>, Knowledge>, 64> kept;
+    auto& [key, news] = kept[message.from % kept.size()];
+    const std::string_view bytes(itemsOf<char>(message.payload).data(), message.payload.size());
+    if (key == std::tie(message.from, message.sent, world.bounds(), bytes)) {
+        return &news;
     }
-    bytes.clear();
+    key.reset();
     news.tracks.clear();
     news.mates.clear();
-    wire::Reader in(payload);
-    readPlan(in, in.context().from, in.context().sent, news.mates.emplace_back());
+    wire::Reader in(message, world);
+    readPlan(in, message.from, message.sent, news.mates.emplace_back());
     news.mates.front().firstHand = true;
     while (!in.done()) {
-        if (const std::uint64_t tag = in.whole(); (tag & isPlan) != 0) {
+        if (const std::uint64_t tag = in.whole(2 * std::uint64_t{nobody} - 1); (tag & isPlan) != 0) {
             const Tick stamp = in.tick();
             readPlan(in, static_cast<AgentId>(tag >> 1U), stamp, news.mates.emplace_back());
         } else {
             news.tracks.push_back(readTrack(in, tag));
         }
     }
-    bytes = text;
-    return news;
+    if (!in.sound()) {
+        return nullptr;
+    }
+    key.emplace(message.from, message.sent, world.bounds(), bytes);
+    return &news;
 }
 
 } // namespace antenna::relay

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "agents/allocation/relay/picture.hpp"
-#include "agents/allocation/wire.hpp"
+#include "agents/allocation/relay/knowledge.hpp"
+#include "core/strategy/wire.hpp"
 
 // The protocol's one message, as bytes: the sender's plan, and then any tracks and team-mates' plans.
 namespace antenna::relay {
@@ -17,7 +17,8 @@ wire::Writer beginNews(const Plan& own, const Situation& now);
 void addToNews(wire::Writer& out, const Track& track);
 void addToNews(wire::Writer& out, const Plan& plan);
 
-/// The sender's own plan is the first of the mates. The answer holds until this thread reads another.
-const Picture& readNews(Payload payload);
+/// Null for bytes that are no news. The sender's own plan is the first of the mates. The answer holds until
+/// this thread reads another.
+const Knowledge* readNews(const Message& message, const World& world);
 
 } // namespace antenna::relay

@@ -1,6 +1,6 @@
 #include "agents/allocation/relay/pilot.hpp"
 
-#include "agents/allocation/relay/map_planner.hpp"
+#include "agents/allocation/relay/planner.hpp"
 #include "agents/allocation/relay/tuning.hpp"
 
 namespace antenna::relay {
@@ -8,18 +8,18 @@ namespace {
 
 /// What a view cone does to the worth of searching. Where followers are scarce, they do better to stay with
 /// what they have found.
-double searchFactor(const Plan& own, const Picture& picture) {
+double searchFactor(const Plan& own, const Knowledge& knowledge) {
     if (!own.hasCone()) {
         return 1;
     }
-    const auto idle = static_cast<double>(std::ranges::count(picture.mates, nobody, &Plan::named));
-    const double share = idle / static_cast<double>(picture.mates.size() + 1);
+    const auto idle = static_cast<double>(std::ranges::count(knowledge.mates, nobody, &Plan::named));
+    const double share = idle / static_cast<double>(knowledge.mates.size() + 1);
     return 1 + (tuning::coneSearching - 1) * std::clamp(share / tuning::plenty - 1, 0.0, 1.0);
 }
 
 } // namespace
 
-void Pilot::replan(const PilotSettings& settings, const Picture& picture, const World& world,
+void Pilot::replan(const PilotSettings& settings, const Knowledge& knowledge, const World& world,
                    Random& random) {
     // Team-mates that plan on one tick may both fill one gap, so the intervals vary.
     const double interval = std::max(settings.replan * plan_.crossing(), 3.0);
@@ -29,10 +29,10 @@ void Pilot::replan(const PilotSettings& settings, const Picture& picture, const 
         return;
     }
     thread_local Prospects prospects;
-    prospects.lookAhead(plan_, picture, settings.horizon, world);
+    prospects.lookAhead(plan_, knowledge, settings.horizon, world);
     if (settings.explore > 0) {
-        searched_.mark(plan_, picture.mates, world);
-        prospects.addGround(searched_, settings.explore * searchFactor(plan_, picture));
+        searched_.mark(plan_, knowledge.mates, world);
+        prospects.addGround(searched_, settings.explore * searchFactor(plan_, knowledge));
     }
     if (plan_.onMap) {
         const double travelled = double{plan_.speed} * (plan_.stamp - plan_.planned);
@@ -56,7 +56,7 @@ void Pilot::replan(const PilotSettings& settings, const Picture& picture, const 
     }
 }
 
-Decision Pilot::steer(const PilotSettings& settings, const Picture& picture, AgentId named,
+Decision Pilot::steer(const PilotSettings& settings, const Knowledge& knowledge, AgentId named,
                       const Abilities& abilities, const World& world) {
     Decision decision{capped(plan_.velocityAt(plan_.stamp), abilities.speed), {}, named};
     if (plan_.onMap && !course_.points.empty()) {
@@ -64,7 +64,7 @@ Decision Pilot::steer(const PilotSettings& settings, const Picture& picture, Age
             plan_.position, world.inside(course_.at(abilities.speed * (plan_.stamp + 1 - plan_.planned))));
         decision.navigate = true;
     }
-    if (const Track* track = picture.track(watched_ != nobody ? watched_ : named)) {
+    if (const Track* track = knowledge.track(watched_ != nobody ? watched_ : named)) {
         const Vec2 target = world.offset(plan_.position, track->positionAt(plan_.stamp + 1, world));
         if (length(target - decision.move) < settings.standoff) {
             const Vec2 away = unit(decision.move - target, -plan_.facing);

@@ -28,7 +28,7 @@ struct PilotSettings {
     }
 };
 
-/// Plans one follower's route from a picture, however that was come by, and flies it.
+/// Plans one follower's route from a knowledge, however that was come by, and flies it.
 class Pilot {
 public:
     const Plan& plan() const { return plan_; }
@@ -39,9 +39,10 @@ public:
         plan_.onMap = now.findsWays();
     }
     bool dueToPlan() const { return plan_.stamp >= due_; }
-    void replan(const PilotSettings& settings, const Picture& picture, const World& world, Random& random);
+    void replan(const PilotSettings& settings, const Knowledge& knowledge, const World& world,
+                Random& random);
     /// This tick's move and facing, which also go into the plan.
-    Decision steer(const PilotSettings& settings, const Picture& picture, AgentId named,
+    Decision steer(const PilotSettings& settings, const Knowledge& knowledge, AgentId named,
                    const Abilities& abilities, const World& world);
 
 private:

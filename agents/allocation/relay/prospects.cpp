@@ -33,9 +33,9 @@ float groundWorth(const SearchMap& searched, SearchMap::Square square, const Pla
 
 } // namespace
 
-void Prospects::lookAhead(const Plan& own, const Picture& picture, double horizon, const World& world) {
+void Prospects::lookAhead(const Plan& own, const Knowledge& knowledge, double horizon, const World& world) {
     own_ = &own;
-    picture_ = &picture;
+    knowledge_ = &knowledge;
     world_ = &world;
     const double crossing = own.crossing();
     for (std::size_t index = 0; index < moments; ++index) {
@@ -50,7 +50,7 @@ void Prospects::lookAhead(const Plan& own, const Picture& picture, double horizo
         moment.prizes.clear();
         moment.mates.clear();
     }
-    for (const Plan& mate : picture.mates) {
+    for (const Plan& mate : knowledge.mates) {
         const Vec2 start = world.offset(own.position, mate.position);
         const PerMoment<Vec2> places = mate.travel(own.stamp, horizon * crossing);
         for (std::size_t index = 0; index < moments; ++index) {
@@ -59,7 +59,7 @@ void Prospects::lookAhead(const Plan& own, const Picture& picture, double horizo
                                       moment.outer * mate.radius);
         }
     }
-    for (const Track& track : picture.tracks) {
+    for (const Track& track : knowledge.tracks) {
         addTarget(track);
     }
 }
@@ -123,10 +123,10 @@ void Prospects::addGround(const SearchMap& searched, double worth) {
 
 [[gnu::flatten]] PerPath Prospects::matesOn(const Prize& prize, std::size_t moment) const {
     PerPath count = 0;
-    for (std::size_t index = 0; index < picture_->mates.size(); ++index) {
+    for (std::size_t index = 0; index < knowledge_->mates.size(); ++index) {
         const View& view = moments_[moment].mates[index];
         if (view.touches(prize.cloud)) {
-            const Plan& mate = picture_->mates[index];
+            const Plan& mate = knowledge_->mates[index];
             const bool available = prize.target == nobody || mate.serves[moment] == prize.target;
             const float busy = available        ? 0
                                : mate.hasCone() ? 1

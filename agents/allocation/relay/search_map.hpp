@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agents/allocation/relay/picture.hpp"
+#include "agents/allocation/relay/knowledge.hpp"
 
 namespace antenna::relay {
 

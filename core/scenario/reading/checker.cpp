@@ -1,7 +1,7 @@
 #include "core/scenario/reading/checker.hpp"
 
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
-#include "core/scenario/reading/path.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -20,15 +20,6 @@ std::string boundText(double bound) {
 }
 
 } // namespace
-
-std::string describeValue(const Json& value) {
-    if (value.is_string()) {
-        return "the text " + inQuotes(value.get_ref<const std::string&>());
-    }
-    return value.is_object()  ? "an object"
-           : value.is_array() ? "a list of " + std::to_string(value.size())
-                              : value.dump();
-}
 
 std::nullopt_t Checker::refuse(const std::string& path, std::string text) {
     constexpr std::size_t mostMistakes = 1000;

@@ -1,13 +1,10 @@
 #pragma once
 
-#include "core/scenario/catalogue.hpp"
+#include "core/scenario/section.hpp"
 
 #include <optional>
 
 namespace antenna {
-
-/// A value as a message names it: `the text "fast"`, `2.7`, `a list`.
-std::string describeValue(const Json& value);
 
 /// Checks JSON against parameter tables and fills in the defaults. It notes each mistake and goes on.
 class Checker {

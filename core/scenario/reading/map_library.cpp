@@ -1,7 +1,7 @@
 #include "core/scenario/reading/map_library.hpp"
 
 #include "core/base/text.hpp"
-#include "core/maps/indoors.hpp"
+#include "core/import/maps/map.hpp"
 #include "core/space/ways/navigator.hpp"
 
 #include <fmt/core.h>

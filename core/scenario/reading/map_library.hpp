@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/json.hpp"
-#include "core/maps/map.hpp"
+#include "core/import/maps/map.hpp"
 #include "core/scenario/settings.hpp"
 
 namespace antenna {

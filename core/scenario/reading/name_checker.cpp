@@ -1,9 +1,9 @@
 #include "core/scenario/reading/name_checker.hpp"
 
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
 #include "core/engine/placement.hpp"
-#include "core/scenario/reading/path.hpp"
-#include "core/tracks/tracks.hpp"
+#include "core/import/tracks/tracks.hpp"
 
 #include <fmt/core.h>
 
@@ -28,13 +28,11 @@ void NameChecker::add(const Section& section, const Json& group, const TrackSet*
         offspring_.insert(stem);
     }
     if (tracks != nullptr) {
-        for (const Track& track : tracks->tracks) {
+        for (const RecordedTrack& track : tracks->tracks) {
             firsts_.emplace_back(names_.addExact(stem + track.id), path);
         }
-    } else if (placement.name && count == 1) {
-        firsts_.emplace_back(names_.addExact(stem), path);
     } else if (count > 0) {
-        firsts_.emplace_back(names_.addNumbered(stem, static_cast<std::uint32_t>(count)), path);
+        firsts_.emplace_back(placement.addNames(names_, section.letter), path);
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/names.hpp"
-#include "core/scenario/catalogue.hpp"
+#include "core/scenario/section.hpp"
 
 #include <set>
 
@@ -20,6 +20,7 @@ public:
     void require(const std::string& name, const std::string& path) const;
     /// Notes each name that two agents share.
     void finish() const;
+    const Names& names() const { return names_; }
 
 private:
     std::vector<Problem>* problems_;

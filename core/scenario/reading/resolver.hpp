@@ -20,6 +20,7 @@ struct Resolution {
     Json resolved = Json::object();
     ScenarioSettings settings;
     World world;
+    Names names;
     TrackLibrary tracks;
     /// It may start as an earlier scenario's.
     MapLibrary map;
@@ -66,6 +67,9 @@ private:
     void makeWorld(const Json& written);
     void admit(std::vector<CheckedGroup>& groups);
     void review(const CheckedGroup& group, const std::string& path);
+    Review reviewAt(std::string path) const {
+        return {result_->world, latency_, std::move(path), result_->errors, result_->warnings};
+    }
     void reviewNetwork(const std::string& path);
     static void writeSections(std::vector<CheckedGroup>& groups, Json& parent);
 
@@ -99,7 +103,7 @@ private:
 
     /// What `set` events act on, as the events so far have left it.
     Json network_;
-    NetworkSettings networkSettings_;
+    int latency_ = 1;
     std::map<std::string, std::vector<const CheckedGroup*>> groups_;
     /// The groups that events have changed, by path.
     std::map<std::string, CheckedGroup> changed_;

@@ -1,6 +1,6 @@
 #include "core/scenario/reading/track_library.hpp"
 
-#include "core/scenario/sections/track_keys.hpp"
+#include "core/import/tracks/track_source.hpp"
 
 #include <nlohmann/json.hpp>
 

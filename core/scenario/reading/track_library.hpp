@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/json.hpp"
-#include "core/tracks/raw_tracks.hpp"
+#include "core/import/tracks/raw_tracks.hpp"
 
 #include <filesystem>
 #include <map>

@@ -1,4 +1,3 @@
-#include "core/space/validity/validity.hpp"
 
 #include "core/space/polygon.hpp"
 

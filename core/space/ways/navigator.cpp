@@ -3,7 +3,7 @@
 #include "core/base/stop.hpp"
 #include "core/space/clipping.hpp"
 #include "core/space/polygon.hpp"
-#include "core/space/ways/way_search.hpp"
+#include "core/space/ways/corner_graph.hpp"
 
 #include <tuple>
 

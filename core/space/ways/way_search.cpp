@@ -1,4 +1,4 @@
-#include "core/space/ways/way_search.hpp"
+#include "core/space/ways/corner_graph.hpp"
 
 #include "core/base/stop.hpp"
 

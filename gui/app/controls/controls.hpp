@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/panels/workbench.hpp"
+#include "gui/session/export.hpp"
 
 namespace antenna::gui {
 
@@ -12,5 +13,19 @@ void addComparisonControls(Workbench& bench);
 void addViewControls(Workbench& bench);
 /// The tick, the coverage, the agents, the frame rate and at last the fingerprint.
 void addStatusBar(Workbench& bench);
+
+/// Asks which picture, how large, of which ticks and where, and saves it.
+void askToExport(QWidget& parent, Session& session, const std::vector<NamedPicture>& pictures);
+/// Asks where, and saves the session's history there.
+void askToSaveRecording(QWidget& parent, Session& session);
+
+/// Lists what the mouse does, and every shortcut of the window's actions.
+void showShortcuts(QWidget& window);
+/// The manual's page of rules, from BlackList on.
+void showRules(QWidget& window);
+void showAbout(QWidget& window);
+
+/// Opens a window with a picture and a line for each built-in scenario, under headings.
+void showGallery(Workbench& bench);
 
 } // namespace antenna::gui

@@ -1,4 +1,4 @@
-#include "gui/app/controls/export_dialog.hpp"
+#include "gui/app/controls/controls.hpp"
 
 #include "gui/session/session.hpp"
 #include "gui/widgets/film.hpp"

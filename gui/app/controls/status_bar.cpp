@@ -1,8 +1,8 @@
 #include "gui/app/controls/controls.hpp"
 
 #include "core/base/text.hpp"
+#include "core/run/run.hpp"
 #include "gui/session/session.hpp"
-#include "gui/widgets/metric_help.hpp"
 #include "gui/widgets/theme/words.hpp"
 #include "gui/widgets/throttle.hpp"
 #include "gui/world/world_view.hpp"
@@ -50,8 +50,8 @@ public:
         addPermanentWidget(prepared(agents_, "statusAgents"));
         tick_->setMinimumWidth(fontMetrics().horizontalAdvance("Tick 0000 of 0000") + 20);
         coverage_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        coverage_->setToolTip(
-            plainTip("k_coverage: " + metricHelp("k_coverage") + "\nexact_k: " + metricHelp("exact_k")));
+        coverage_->setToolTip(plainTip("k_coverage: " + qt(helpOfMetric("k_coverage")) +
+                                       "\nexact_k: " + qt(helpOfMetric("exact_k"))));
         fingerprint_->setToolTip("A hash of the whole run, which antenna run prints too");
         fingerprint_->setTextInteractionFlags(Qt::TextSelectableByMouse);
         rate_->setForegroundRole(QPalette::PlaceholderText);

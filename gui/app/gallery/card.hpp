@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scenario/scenario.hpp"
-#include "gui/session/background_task.hpp"
+#include "gui/session/worker_thread.hpp"
 #include "gui/world/drawing/scene.hpp"
 
 #include <QAbstractButton>

@@ -1,4 +1,4 @@
-#include "gui/app/gallery/gallery.hpp"
+#include "gui/app/controls/controls.hpp"
 
 #include "core/base/text.hpp"
 #include "gui/app/gallery/card.hpp"
@@ -32,25 +32,6 @@ constexpr const char* ourStrategy = "relay";
 /// The scenario of the comparison that the gallery opens with.
 constexpr const char* showpiece = "sprint";
 
-constexpr std::array galleryHeadings{"Followers and targets", "When radios, sensors and vehicles fail",
-                                     "Among walls", "Flocks and schools", "Ants"};
-
-/// A place in galleryHeadings, by what the scenario has in it.
-std::size_t headingOf(const Json& written) {
-    if (!written.contains("followers")) {
-        return written.contains("flocks") ? 3 : 4;
-    }
-    const bool swarms = written.contains("colonies") || written.contains("foragers");
-    if (swarms || !valueAt(written, {"world", "obstacles"}).is_null() ||
-        !valueAt(written, {"world", "map"}).is_null()) {
-        return swarms ? 4 : 2;
-    }
-    return written.contains("network") || written.contains("events") ||
-                   written["followers"].front().contains("sensor")
-               ? 1
-               : 0;
-}
-
 class Gallery final : public QDialog {
 public:
     explicit Gallery(Workbench& bench)
@@ -62,17 +43,17 @@ public:
         grid_->setContentsMargins(14, 4, 14, 14);
         grid_->setSpacing(8);
         addShowpiece();
-        std::array<std::vector<const BuiltInScenario*>, galleryHeadings.size()> shelves;
-        for (const BuiltInScenario& entry : catalogue_.scenarios) {
-            shelves[headingOf(writtenOf(entry))].push_back(&entry);
-        }
-        for (std::size_t shelf = 0; shelf < shelves.size(); ++shelf) {
-            const int top = shelves[shelf].empty() ? 0 : addHeading(galleryHeadings[shelf]);
-            for (int place = 0; const BuiltInScenario* entry : shelves[shelf]) {
-                grid_->addWidget(cardFor(*entry), top + place / 2, place % 2);
-                ++place;
+        int top = 0;
+        int place = 0;
+        for (std::string topic; const BuiltInScenario& entry : catalogue_.scenarios()) {
+            if (std::exchange(topic, entry.topic) != entry.topic) {
+                top = addHeading(qt(topic));
+                place = 0;
             }
+            grid_->addWidget(cardFor(entry), top + place / 2, place % 2);
+            ++place;
         }
+
         auto* scroll = new QScrollArea;
         scroll->setWidget(sheet);
         scroll->setWidgetResizable(true);

@@ -1,7 +1,6 @@
 #include "gui/app/launch/launch_options.hpp"
 
-#include "cli/controller_options.hpp"
-#include "cli/scenario_options.hpp"
+#include "agents/catalogue.hpp"
 #include "core/base/text.hpp"
 #include "gui/widgets/film.hpp"
 #include "gui/widgets/picture.hpp"
@@ -14,33 +13,35 @@ namespace antenna::gui {
 
 namespace {
 
-std::vector<cli::Option> windowOptions() {
-    return cli::singleRunOptions(cli::controllerOptions(
-        {{"FILE", "",
-          "A scenario, a built-in scenario's name, a track file, a recording or a sweep's folder"},
-         {"--set", "PATH=VALUE", "Change a key, as in followers.0.speed=2.5"},
-         {"--compare", "A,B", "Show two strategies side by side; or with one, or a file, that beside FILE"},
-         {"--tick", "N", "Show this tick (default: 0; in an exported chart, the last)"},
-         {"--select", "NAMES", "Select these agents, as in T3,F7"},
-         {"--zoom", "FACTOR", "Enlarge the world, about the last agent selected"},
-         {"--show", "OVERLAYS", "Draw these overlays, as in follower.radio"},
-         {"--hide", "OVERLAYS", "Leave these out, as in trails,legend"},
-         {"--trail", "TICKS", "How far back trails go, or permanent (default: 36)"},
-         {"--theme", "THEME", "light or dark"},
-         {"--play", "", "Start playing at once"},
-         {"--export", "FILE", "Save a .png, .svg, .mp4 or .gif, and open no window"},
-         {"--picture", "NAME", "world, coverage, plots, timeline, sequence or sweep"},
-         {"--size", "WxH", "The picture's size in pixels (default: 800x600)"},
-         {"--frames", "FIRST:LAST[:STEP]", "Export these ticks, as a film or as numbered files"},
-         {"--metric", "NAME", "What a sweep's plot shows"},
-         {"--against", "PATH", "The varied path along its x axis, or bytes_per_tick"}}));
+std::vector<Option> windowOptions() {
+    return joined(
+        {singleRunOptions(),
+         controllerOptions(),
+         {{"FILE", "",
+           "A scenario, a built-in scenario's name, a track file, a recording or a sweep's folder"},
+          setOption(),
+          {"--compare", "A,B", "Show two strategies side by side; or with one, or a file, that beside FILE"},
+          {"--tick", "N", "Show this tick (default: 0; in an exported chart, the last)"},
+          {"--select", "NAMES", "Select these agents, as in T3,F7", true},
+          {"--zoom", "FACTOR", "Enlarge the world, about the last agent selected"},
+          {"--show", "OVERLAYS", "Draw these overlays, as in follower.radio", true},
+          {"--hide", "OVERLAYS", "Leave these out, as in trails,legend", true},
+          {"--trail", "TICKS", "How far back trails go, or permanent (default: 36)"},
+          {"--theme", "THEME", "light or dark"},
+          {"--play", "", "Start playing at once"},
+          {"--export", "FILE", "Save a .png, .svg, .mp4 or .gif, and open no window"},
+          {"--picture", "NAME", "world, coverage, plots, timeline, sequence or sweep"},
+          {"--size", "WxH", "The picture's size in pixels (default: 800x600)"},
+          {"--frames", "FIRST:LAST[:STEP]", "Export these ticks, as a film or as numbered files"},
+          {"--metric", "NAME", "What a sweep's plot shows"},
+          {"--against", "PATH", "The varied path along its x axis, or bytes_per_tick"}}});
 }
 
-QString textGiven(const cli::Arguments& arguments, const char* flag) {
+QString textGiven(const Arguments& arguments, const char* flag) {
     return qt(arguments.text(flag).value_or(""));
 }
 
-[[noreturn]] void refuse(const cli::Arguments& arguments, const char* flag, const std::string& expected) {
+[[noreturn]] void refuse(const Arguments& arguments, const char* flag, const std::string& expected) {
     throw InputError(
         Problem{.source = flag, .text = "must be " + expected + ", not " + inQuotes(*arguments.text(flag))});
 }
@@ -58,7 +59,7 @@ std::vector<int> wholeNumbers(const QString& text, QChar separator, std::uint64_
     return numbers;
 }
 
-QStringList namesGiven(const cli::Arguments& arguments, const char* flag) {
+QStringList namesGiven(const Arguments& arguments, const char* flag) {
     QStringList items;
     for (const std::string& list : arguments.all(flag)) {
         items << qt(list).split(',', Qt::SkipEmptyParts);
@@ -66,7 +67,7 @@ QStringList namesGiven(const cli::Arguments& arguments, const char* flag) {
     return items;
 }
 
-void readExportOptions(const cli::Arguments& arguments, LaunchOptions& options) {
+void readExportOptions(const Arguments& arguments, LaunchOptions& options) {
     const bool film = Film::isNameOfOne(pathOf(options.exportPath));
     if (arguments.has("--export") && !film && !options.exportPath.endsWith(".png", Qt::CaseInsensitive) &&
         !options.exportPath.endsWith(".svg", Qt::CaseInsensitive)) {
@@ -107,30 +108,17 @@ void readExportOptions(const cli::Arguments& arguments, LaunchOptions& options) 
 
 } // namespace
 
-cli::Invocation parseWindowCommandLine(int argc, char** argv) {
-    cli::Usage usage{"antenna-gui", "Shows a run in a window, or exports pictures of it", windowOptions()};
-    // Release 0.1 let any option be repeated, and be written with one dash.
-    std::vector<std::string> names{"--help", "--version"};
-    for (cli::Option& option : usage.options) {
-        option.repeats = option.name.starts_with('-');
-        names.push_back(option.name);
-    }
-    std::vector<std::string> words(argv, argv + argc);
-    std::vector<char*> pointers;
-    for (std::string& word : words) {
-        if (std::ranges::count(names, '-' + word.substr(0, word.find('='))) > 0) {
-            word.insert(0, "-");
-        }
-        pointers.push_back(word.data());
-    }
-    return cli::parseCommandLine(argc, pointers.data(), usage);
+Invocation parseWindowCommandLine(int argc, char** argv) {
+    return parseCommandLine(
+        argc, argv,
+        Usage{"antenna-gui", "Shows a run in a window, or exports pictures of it", windowOptions()});
 }
 
-LaunchOptions::LaunchOptions(const cli::Arguments& arguments)
-    : file(textGiven(arguments, "FILE")), overrides(cli::overridesFrom(arguments)),
-      tick(arguments.whole("--tick", 0, limits::ticks)), selected(namesGiven(arguments, "--select")),
-      shown(namesGiven(arguments, "--show")), hidden(namesGiven(arguments, "--hide")),
-      play(arguments.has("--play")), hasController(arguments.has("--controller")),
+LaunchOptions::LaunchOptions(const Arguments& arguments)
+    : request(scenarioRequestFrom(arguments, arguments.text("FILE").value_or(defaultScenario))),
+      namesFile(arguments.has("FILE")), tick(arguments.whole("--tick", 0, limits::ticks)),
+      selected(namesGiven(arguments, "--select")), shown(namesGiven(arguments, "--show")),
+      hidden(namesGiven(arguments, "--hide")), play(arguments.has("--play")),
       exportPath(textGiven(arguments, "--export")), picture(textGiven(arguments, "--picture")),
       forPanels{{"metric", textGiven(arguments, "--metric")},
                 {"against", textGiven(arguments, "--against")}} {
@@ -151,7 +139,7 @@ LaunchOptions::LaunchOptions(const cli::Arguments& arguments)
         if (compared.size() > 2 || compared.contains("")) {
             refuse(arguments, "--compare", "two strategies such as blacklist,relay, or one, or a file");
         }
-        if (compared.size() == 2 && overrides.strategy) {
+        if (compared.size() == 2 && request.overrides.strategy) {
             throw InputError("give --strategy or two strategies to --compare, not both");
         }
     }

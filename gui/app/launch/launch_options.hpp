@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cli/parsing/options.hpp"
-#include "core/record/history/timeline.hpp"
-#include "core/scenario/overrides.hpp"
+#include "core/history/timeline.hpp"
+#include "core/jobs/options.hpp"
+#include "core/scenario/document.hpp"
 
 #include <QMap>
 #include <QSize>
@@ -11,17 +11,16 @@
 namespace antenna::gui {
 
 /// Throws InputError. It needs no QApplication, for it decides whether that may use a display.
-cli::Invocation parseWindowCommandLine(int argc, char** argv);
+Invocation parseWindowCommandLine(int argc, char** argv);
 
 /// What the command line of `antenna-gui` asks for.
 struct LaunchOptions {
     /// Throws InputError.
-    explicit LaunchOptions(const cli::Arguments& arguments);
+    explicit LaunchOptions(const Arguments& arguments);
 
-    /// Empty for the default scenario.
-    QString file;
-    Overrides overrides;
-
+    ScenarioRequest request;
+    /// If not, the request is for the default scenario.
+    bool namesFile = false;
     /// Strategies for both worlds, or a strategy or a file for the right one.
     QStringList compared;
     std::optional<Tick> trail;
@@ -32,7 +31,6 @@ struct LaunchOptions {
     std::optional<double> zoom;
     std::optional<bool> dark;
     bool play = false;
-    bool hasController = false;
 
     /// Empty unless a picture is wanted in place of the window.
     QString exportPath;

@@ -1,14 +1,11 @@
 #include "gui/run_window.hpp"
 
-#include "agents/catalogue.hpp"
 #include "agents/external/external.hpp"
-#include "cli/controller_options.hpp"
 #include "core/base/text.hpp"
-#include "core/record/file/recording.hpp"
-#include "gui/app/gallery/gallery.hpp"
+#include "core/recording/recording.hpp"
+#include "gui/app/controls/controls.hpp"
 #include "gui/app/launch/launch_options.hpp"
 #include "gui/app/main_window.hpp"
-#include "gui/app/preferences.hpp"
 #include "gui/session/export.hpp"
 #include "gui/session/session.hpp"
 #include "gui/widgets/film.hpp"
@@ -56,7 +53,7 @@ bool compareAsAsked(Session& session, const LaunchOptions& options) {
         session.catalogue().behaviour(families::followerStrategy, lowerCase(other.toStdString())) != nullptr;
     if (options.compared.size() == 1 && !strategy &&
         (QFileInfo::exists(options.compared.back()) || other.contains('.'))) {
-        return session.compareWithFile(options.compared.back(), options.overrides);
+        return session.compareWithFile(options.compared.back(), options.request.overrides);
     }
     // The right one first, while the left still has the keys of the scenario's own strategy.
     return session.compareWithStrategy(other) &&
@@ -67,11 +64,11 @@ bool openAsAsked(MainWindow& window, const LaunchOptions& options) {
     for (auto option = options.forPanels.begin(); option != options.forPanels.end(); ++option) {
         window.setOption(option.key(), option.value());
     }
-    const bool changed = options.overrides.strategy || !options.overrides.assignments.empty();
-    if (changed && looksLikeRecording(pathOf(options.file))) {
+    const bool changed = options.request.overrides.strategy || !options.request.overrides.assignments.empty();
+    if (changed && looksLikeRecording(options.request.source)) {
         throw InputError("a recording cannot be changed by --seed, --set or --strategy");
     }
-    return window.open(options.file.isEmpty() ? defaultScenario : options.file, options.overrides) &&
+    return window.open(textOf(options.request.source), options.request.overrides) &&
            compareAsAsked(window.session(), options);
 }
 
@@ -152,22 +149,23 @@ int exportPictures(MainWindow& window, const LaunchOptions& options) {
     Session& session = window.session();
     QObject::connect(&session, &Session::failed, printError);
     if (!openAsAsked(window, options)) {
-        return cli::BadInput;
+        return BadInput;
     }
     const bool hasRun = session.history() != nullptr;
     const QString name = !options.picture.isEmpty() ? options.picture : hasRun ? "world" : "sweep";
     Picture& picture = chosenPicture(window, name);
-    if (session.live()) {
-        for (const Problem& warning : session.scenario()->warnings()) {
-            printError("warning: " + qt(warning.message()));
-        }
+    struct Printer final : Monitor {
+        void warn(const std::string& text) override { printError("warning: " + qt(text)); }
+    } printer;
+    for (const Problem& warning : session.live() ? session.scenario()->warnings() : std::vector<Problem>()) {
+        printer.warn(warning.message());
     }
     const auto wantsController = [](const OpenRun* run) {
-        return run->live() && needsController(*run->scenario());
+        return run->live() && run->scenario()->hasFollowersOf(Controller::strategy);
     };
-    if (options.hasController && std::ranges::none_of(session.runs(), wantsController)) {
-        printError(cli::idleControllerWarning);
-    }
+    warnOfIdleController(
+        options.request, [&] { return std::ranges::any_of(session.runs(), wantsController); }, printer);
+
     const bool film = Film::isNameOfOne(pathOf(options.exportPath));
     if (options.frames || options.tick) {
         reachTick(session, options.frames ? options.frames->first : *options.tick);
@@ -240,7 +238,7 @@ int showWindow(MainWindow& window, const LaunchOptions& options) {
         emit session.failed(qt(error.what()));
     }
     QObject::disconnect(echo);
-    if (firstTime && options.file.isEmpty() && options.compared.isEmpty() && !options.play && !options.tick) {
+    if (firstTime && !options.namesFile && options.compared.isEmpty() && !options.play && !options.tick) {
         showGallery(window);
     }
     return QApplication::exec();
@@ -283,21 +281,16 @@ int launch(char** argv, const LaunchOptions& options, const Catalogue& catalogue
 
 int antenna::runWindow(int argc, char** argv, const Catalogue& catalogue) {
     using namespace gui;
-    // A write past `ulimit -f` then fails like any other, and leaves no draft behind.
-    std::signal(SIGXFSZ, SIG_IGN);
-    try {
-        const cli::Invocation invocation = parseWindowCommandLine(argc, argv);
+    return exitStatusOf([&]() -> int {
+        const Invocation invocation = parseWindowCommandLine(argc, argv);
         if (!invocation.command) {
-            cli::print(invocation.answer);
-            return cli::Done;
+            print(invocation.answer);
+            return Done;
         }
-        return launch(argv, LaunchOptions(invocation.arguments),
-                      cli::catalogueForRunning(invocation.arguments, catalogue, WorkerThread::stopping));
-    } catch (const InputError& error) {
-        printError(qt(error.what()));
-        return cli::BadInput;
-    } catch (const std::exception& error) {
-        printError(qt(error.what()));
-        return cli::Failed;
-    }
+        LaunchOptions options(invocation.arguments);
+        if (options.request.controller) {
+            options.request.controller->giveUp = WorkerThread::stopping;
+        }
+        return launch(argv, options, withController(catalogue, options.request.controller));
+    });
 }

@@ -1,9 +1,8 @@
 #include "gui/panels/editor/edit_tool.hpp"
 
 #include "gui/panels/editor/outline.hpp"
-#include "gui/session/document/agent_edits.hpp"
 #include "gui/session/document/document.hpp"
-#include "gui/session/document/groups.hpp"
+#include "gui/session/document/edits.hpp"
 #include "gui/widgets/forms/value_text.hpp"
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
@@ -269,13 +268,13 @@ Part EditTool::model() const {
     if (section && chosen.index) {
         return chosen;
     }
-    for (const Section& other : catalogue.sections) {
+    for (const Section& other : catalogue.sections()) {
         const std::size_t groups = valueIn(document_.written(), other.name).size();
         if (groups > 0 && (!section || section == &other)) {
             return {{other.name}, groups - 1};
         }
     }
-    return {{catalogue.sections.front().name}};
+    return {{catalogue.sections().front().name}};
 }
 
 void EditTool::place(Vec2 position) {

@@ -1,11 +1,9 @@
 #include "gui/panels/editor/editor_panel.hpp"
 
-#include "gui/panels/editor/new_event.hpp"
 #include "gui/panels/editor/outline.hpp"
-#include "gui/panels/editor/selection_edits.hpp"
-#include "gui/session/document/agent_edits.hpp"
+#include "gui/panels/editor/part.hpp"
 #include "gui/session/document/document.hpp"
-#include "gui/session/document/groups.hpp"
+#include "gui/session/document/edits.hpp"
 #include "gui/widgets/forms/parameter_form.hpp"
 #include "gui/widgets/theme/icons.hpp"
 #include "gui/widgets/theme/theme.hpp"
@@ -170,7 +168,7 @@ void EditorPanel::fillAddMenu(QMenu& menu) {
         item->setToolTip(plainTip(qt(help)));
         connect(item, &QAction::triggered, this, action);
     };
-    for (const Section& section : catalogue.sections) {
+    for (const Section& section : catalogue.sections()) {
         offer(tr("Group of %1").arg(qt(section.name)), section.help,
               [this, name = section.name] { add({name}, Json::object()); });
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/panels/editor/part.hpp"
-#include "gui/world/drawing/camera.hpp"
+#include "gui/world/drawing/scene.hpp"
 
 class QPainter;
 

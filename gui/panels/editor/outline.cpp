@@ -1,7 +1,7 @@
 #include "gui/panels/editor/outline.hpp"
 
-#include "gui/session/document/agent_edits.hpp"
 #include "gui/session/document/document.hpp"
+#include "gui/session/document/edits.hpp"
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
 
@@ -59,7 +59,7 @@ Outline::Outline(Document& document, QWidget* parent) : QTreeWidget(parent), doc
     addTopLevelItem(new PartItem(document, {{"world"}}));
     addTopLevelItem(new PartItem(document, Part::obstacles(), true));
     addTopLevelItem(new PartItem(document, {{"network"}}));
-    for (const Section& section : document.session().catalogue().sections) {
+    for (const Section& section : document.session().catalogue().sections()) {
         addTopLevelItem(new PartItem(document, {{section.name}}, true));
     }
     addTopLevelItem(new PartItem(document, Part::events(), true));

@@ -1,10 +1,15 @@
 #include "gui/panels/editor/part.hpp"
 
 #include "core/scenario/settings.hpp"
-#include "gui/session/document/groups.hpp"
+#include "gui/session/document/document.hpp"
+#include "gui/session/document/edits.hpp"
+#include "gui/widgets/forms/entries.hpp"
 #include "gui/widgets/forms/value_text.hpp"
 
 #include <fmt/ranges.h>
+
+#include <algorithm>
+#include <optional>
 
 namespace antenna::gui {
 namespace {
@@ -100,6 +105,35 @@ void dropIfEmpty(Json& document, KeyPath path) {
     }
 }
 
+Json likelyValue(const Parameter& action, const Document& document) {
+    const Session& session = document.session();
+    if (action.type == Parameter::Type::Point) {
+        const Vec2 centre = document.scenario()->world().bounds().centre();
+        return Json::array({jsonNumber(centre.x), jsonNumber(centre.y)});
+    }
+    if (action.name == "obstacle") {
+        const Box& bounds = document.scenario()->world().bounds();
+        return Json::object(
+            {{"circle", Json::array({jsonNumber(bounds.centre().x), jsonNumber(bounds.centre().y),
+                                     jsonNumber(bounds.size().y / 20)})}});
+    }
+    if (action.name == "remove") {
+        const AgentId selected = session.selection().agent();
+        return session.frame()->info->names.of(selected == nobody ? 0 : selected);
+    }
+    if (action.name == "set") {
+        return Json::object({{"network.loss", 0.5}});
+    }
+    if (action.name == "add") {
+        const std::vector<Section>& sections = session.catalogue().sections();
+        const auto used = std::find_if(sections.rbegin(), sections.rend() - 1, [&](const Section& section) {
+            return document.written().contains(section.name);
+        });
+        return Json::object({{used->name, Json::array({Json::object({{"count", 1}})})}});
+    }
+    return action.fallback ? *action.fallback : Json("");
+}
+
 } // namespace
 
 std::string Part::name() const {
@@ -123,7 +157,7 @@ std::vector<Parameter> eventActions(const Catalogue& catalogue) {
          .help = R"(Groups that arrive, as in {"followers": [{"count": 4}]}.)",
          .type = Custom},
         {.name = "set", .help = R"(New values by path, as in {"network.loss": 0.5}.)", .type = Custom}};
-    std::ranges::transform(catalogue.events, std::back_inserter(actions), &EventType::parameter);
+    std::ranges::transform(catalogue.events(), std::back_inserter(actions), &EventType::parameter);
     return actions;
 }
 
@@ -184,6 +218,46 @@ Json withoutItem(Json document, const Part& item, const Catalogue& catalogue) {
     reach(document, item.path).erase(*item.index);
     dropIfEmpty(document, item.path);
     return document;
+}
+
+Json newEvent(const Parameter& action, const Document& document) {
+    return Json::object({{"tick", document.session().tick()}, {action.name, likelyValue(action, document)}});
+}
+
+SetApart withAgentsApart(Scenario scenario, const Names& names, const std::vector<AgentId>& agents) {
+    for (const AgentId agent : agents) {
+        const std::optional<Origin> origin = originOf(scenario, agent);
+        const auto inGroup = [&](AgentId other) { return other - origin->first < origin->count; };
+        if (origin && std::ranges::count_if(agents, inGroup) < origin->count &&
+            !scenario.written()[origin->section->name][origin->group].contains("tracks")) {
+            scenario = scenario.withDocument(withAgentAlone(scenario, names, agent).written);
+        }
+    }
+    SetApart apart{.written = scenario.written()};
+    for (const AgentId agent : agents) {
+        if (const std::optional<Origin> origin = originOf(scenario, agent)) {
+            if (const Part group{{origin->section->name}, origin->group};
+                std::ranges::count(apart.groups, group) == 0) {
+                apart.groups.push_back(group);
+            }
+        }
+    }
+    return apart;
+}
+
+Json withEntryInEach(Json written, const std::vector<Part>& groups, const Part& model,
+                     const Catalogue& catalogue, const KeyPath& path, const Json& value) {
+    for (const Part& group : groups) {
+        const ParameterTable keys = keysOf(group, catalogue, written);
+        const std::vector<FormEntry> entries = entriesOf(keys, catalogue, group.in(written));
+        const auto entry = std::ranges::find(entries, path, &FormEntry::path);
+        // A target and a follower both have a `strategy`, but not of one family.
+        if (entry != entries.end() && (group.path == model.path || !entry->hasKeys())) {
+            const Json edited = withEntry(keys, catalogue, group.in(written), path, value);
+            written = withPart(std::move(written), group, edited);
+        }
+    }
+    return written;
 }
 
 } // namespace antenna::gui

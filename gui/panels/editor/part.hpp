@@ -1,9 +1,15 @@
 #pragma once
 
+#include "core/base/declaration.hpp"
 #include "core/base/error.hpp"
+#include "core/base/names.hpp"
+#include "core/scenario/scenario.hpp"
 #include "gui/widgets/forms/entries.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <optional>
+#include <vector>
 
 namespace antenna::gui {
 
@@ -35,5 +41,24 @@ std::vector<std::string> faultsIn(const Part& part, const std::vector<Problem>& 
 Json withPart(Json document, const Part& part, const Json& value);
 /// The document without an item. A list or object that becomes empty goes too.
 Json withoutItem(Json document, const Part& item, const Catalogue& catalogue);
+
+class Document;
+
+/// An event on the shown tick that does `action`, with a likely value for the user to change.
+Json newEvent(const Parameter& action, const Document& document);
+
+/// A scenario in which some agents share their groups with no others.
+struct SetApart {
+    Json written;
+    std::vector<Part> groups;
+};
+
+/// Every agent keeps its name, start and random draws. A group of recorded tracks cannot be split, and is
+/// taken whole; an agent that arrives in mid-run has no group, and is left out. Throws InputError.
+SetApart withAgentsApart(Scenario scenario, const Names& names, const std::vector<AgentId>& agents);
+
+/// The document with a key changed in each of the groups that has it, as `model` has.
+Json withEntryInEach(Json written, const std::vector<Part>& groups, const Part& model,
+                     const Catalogue& catalogue, const KeyPath& path, const Json& value);
 
 } // namespace antenna::gui

@@ -1,6 +1,6 @@
 #include "gui/panels/messages/filter_bar.hpp"
 
-#include "core/record/history/log_export.hpp"
+#include "core/history/log_export.hpp"
 #include "gui/panels/messages/log_model.hpp"
 #include "gui/widgets/theme/words.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/record/history/message_log.hpp"
+#include "core/history/message_log.hpp"
 
 #include <deque>
 

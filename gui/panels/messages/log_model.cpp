@@ -179,6 +179,12 @@ QVariant LogModel::data(const QModelIndex& cell, int role) const {
         return cell.column() == Type && row->type < info_->messageTypes.size()
                    ? theme().ofMessage(*info_, row->type)
                    : QVariant();
+    case Qt::ToolTipRole: {
+        const auto& looks = info_->messageLooks;
+        const auto look =
+            row->type < info_->messageTypes.size() ? looks.find(info_->messageTypes[row->type]) : looks.end();
+        return cell.column() == Type && look != looks.end() ? plainTip(qt(look->second.help)) : QVariant();
+    }
     case Qt::BackgroundRole:
         return row->sent == shownTick_ ? blend(theme().paper, theme().accent, 0.1) : QVariant();
     case Qt::ForegroundRole:

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/panels/messages/log_index.hpp"
-#include "gui/session/background_task.hpp"
+#include "gui/session/worker_thread.hpp"
 
 #include <QAbstractTableModel>
 

@@ -1,7 +1,7 @@
 #include "gui/panels/plots/run_plots.hpp"
 
+#include "core/run/run.hpp"
 #include "gui/session/session.hpp"
-#include "gui/widgets/metric_help.hpp"
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
 
@@ -49,8 +49,7 @@ QString keyOf(const Gauge& gauge) {
 }
 
 Series gaugeSeries(const Gauge& gauge, const std::vector<double>& readings, const Timeline& timeline) {
-    Series series{
-        .name = keyOf(gauge), .colour = theme().of(gauge.colour), .help = metricHelp(qt(gauge.name))};
+    Series series{.name = keyOf(gauge), .colour = theme().of(gauge.colour)};
     forEachStretch(timeline, [&](std::size_t begin, std::size_t end, double tick) {
         double sum = 0;
         int count = 0;
@@ -84,7 +83,7 @@ Series runningSeries(const QString& metric, const QColor& colour, const History&
                      double (Standing::*measure)() const) {
     const Tick warmup = history.info()->warmup;
     const TimelineView timeline = history.timeline();
-    Series series{.name = metric, .colour = colour, .help = metricHelp(metric)};
+    Series series{.name = metric, .colour = colour, .help = qt(helpOfMetric(metric.toStdString()))};
     Standing total;
     forEachStretch(*timeline, [&](std::size_t begin, std::size_t end, double tick) {
         for (std::size_t i = begin; i < end; ++i) {
@@ -160,7 +159,7 @@ Plot coveragePlot(Session& session) {
         [](const Timeline::Moment& moment) { return moment.counts.covered; },
         [](const Timeline::Moment& moment) { return moment.counts.pairs; });
     now.colour = blend(theme().paper, theme().faintInk, 0.4);
-    now.help = metricHelp("now");
+    now.help = "The share of targets that have K followers on that tick alone.";
     plot.series = {std::move(now), covered(history),
                    runningSeries("exact_k", theme().exact, history, &Standing::exactK)};
     return plot;
@@ -186,6 +185,7 @@ std::vector<Plot> runPlots(Session& session) {
             plot = plots.insert(plot, plotOverTime(qt(gauge.plot), session.active()));
         }
         plot->series.push_back(gaugeSeries(gauge, timeline->readings[index], *timeline));
+        plot->series.back().help = qt(helpOfMetric(gauge.name, &session.catalogue()));
         const std::vector<QPointF>& points = plot->series.back().points;
         if (std::any_of(points.begin(), points.end(), [](QPointF point) { return point.y() < 0; })) {
             plot->y.least.reset();

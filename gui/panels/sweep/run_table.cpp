@@ -69,7 +69,7 @@ QVariant RunTable::headerData(int section, Qt::Orientation orientation, int role
 }
 
 QString RunTable::text(RunKey run, std::size_t column) const {
-    const Plan& plan = results_->plan();
+    const SweepPlan& plan = results_->plan();
     if (column < plan.axes.size()) {
         return qt(plan.axes[column].label(plan.choicesOf(run.combination)[column]));
     }

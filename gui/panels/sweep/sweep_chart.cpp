@@ -1,6 +1,6 @@
 #include "gui/panels/sweep/sweep_chart.hpp"
 
-#include "gui/widgets/metric_help.hpp"
+#include "core/run/run.hpp"
 #include "gui/widgets/plot/plot_view.hpp"
 #include "gui/widgets/theme/words.hpp"
 
@@ -23,9 +23,9 @@ QComboBox* narrowMenu(const QString& name) {
 
 } // namespace
 
-SweepChart::SweepChart(QWidget* parent)
-    : QWidget(parent), metric_(narrowMenu("metric")), across_(narrowMenu("against")), held_(new QFormLayout),
-      plot_(new PlotView) {
+SweepChart::SweepChart(const Catalogue& catalogue)
+    : catalogue_(&catalogue), metric_(narrowMenu("metric")), across_(narrowMenu("against")),
+      held_(new QFormLayout), plot_(new PlotView) {
     auto* top = new QHBoxLayout;
     top->addWidget(metric_, 1);
     top->addWidget(plainLabel(tr("against")));
@@ -65,7 +65,8 @@ void SweepChart::present(const Results& results, SweepView view) {
     metric_->clear();
     for (const std::string& metric : results.metrics()) {
         metric_->addItem(qt(metric));
-        metric_->setItemData(metric_->count() - 1, plainTip(metricHelp(qt(metric))), Qt::ToolTipRole);
+        metric_->setItemData(metric_->count() - 1, plainTip(qt(helpOfMetric(metric, catalogue_))),
+                             Qt::ToolTipRole);
     }
     metric_->setCurrentText(qt(view_.metric));
     across_->clear();
@@ -118,7 +119,7 @@ void SweepChart::listHeldPaths() {
 
 void SweepChart::redraw() {
     plot_->setPlot(plotOf(*results_, view_));
-    metric_->setToolTip(plainTip(metricHelp(qt(view_.metric))));
+    metric_->setToolTip(plainTip(qt(helpOfMetric(view_.metric, catalogue_))));
     emit viewChanged();
 }
 

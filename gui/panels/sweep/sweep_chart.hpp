@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scenario/catalogue.hpp"
 #include "gui/panels/sweep/sweep_plot.hpp"
 #include "gui/widgets/picture.hpp"
 
@@ -17,7 +18,7 @@ class SweepChart : public QWidget, public Picture {
     Q_OBJECT
 
 public:
-    explicit SweepChart(QWidget* parent = nullptr);
+    explicit SweepChart(const Catalogue& catalogue);
 
     /// The results must last until the next call.
     void present(const Results& results, SweepView view);
@@ -37,6 +38,7 @@ private:
     void listHeldPaths();
     void redraw();
 
+    const Catalogue* catalogue_;
     const Results* results_ = nullptr;
     SweepView view_;
     QComboBox* metric_;

@@ -1,6 +1,7 @@
 #include "gui/panels/sweep/sweep_panel.hpp"
 
 #include "core/base/text.hpp"
+#include "gui/panels/panels.hpp"
 #include "gui/panels/sweep/run_table.hpp"
 #include "gui/panels/sweep/sweep_chart.hpp"
 #include "gui/panels/workbench.hpp"
@@ -10,9 +11,11 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
+#include <QDockWidget>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMainWindow>
 #include <QPushButton>
 #include <QSplitter>
 #include <QTreeView>
@@ -48,8 +51,8 @@ QString progressOf(const SweepFolder& sweep) {
 
 SweepPanel::SweepPanel(Workbench& bench, QWidget* parent)
     : QWidget(parent), bench_(bench), summary_(plainLabel()), refresh_(new QPushButton(tr("Refresh"))),
-      chart_(new SweepChart), table_(new RunTable(this)), runs_(new QTreeView), command_(new QLineEdit),
-      runActions_(new QWidget) {
+      chart_(new SweepChart(bench.session().catalogue())), table_(new RunTable(this)), runs_(new QTreeView),
+      command_(new QLineEdit), runActions_(new QWidget) {
     summary_->setObjectName("sweepSummary");
     summary_->setWordWrap(true);
     summary_->setMinimumWidth(1);
@@ -134,7 +137,7 @@ std::optional<RunKey> SweepPanel::chosenRun() const {
 }
 
 void SweepPanel::chooseFirstRunWith(std::size_t value) {
-    const Plan& plan = sweep_->results().plan();
+    const SweepPlan& plan = sweep_->results().plan();
     const SweepView& view = chart_->view();
     std::vector<std::size_t> choices;
     std::ranges::transform(view.held, std::back_inserter(choices),
@@ -176,6 +179,30 @@ void SweepPanel::readAgain() {
     } catch (const std::exception& error) {
         emit bench_.session().failed(qt(error.what()));
     }
+}
+
+void addSweepViewer(Workbench& bench) {
+    auto* panel = new SweepPanel(bench);
+    QDockWidget* dock = bench.addPanel(SweepPanel::tr("Sweep"), panel, Workbench::Place::Left, false);
+    bench.addPicture("sweep", SweepPanel::tr("Sweep plot"), panel->chart());
+    bench.addOpener([&bench, panel, dock, first = true](const QString& name) mutable {
+        // The command line's choices are for the folder that it names.
+        const auto option = [&bench, asked = std::exchange(first, false)](const char* flag) {
+            return asked ? bench.option(flag).toStdString() : std::string();
+        };
+        const std::filesystem::path path = pathOf(name);
+        const std::filesystem::path folder = path.filename() == SweepFolder::manifestFile
+                                                 ? std::filesystem::absolute(path).parent_path()
+                                                 : path;
+        if (!SweepFolder::isAt(folder)) {
+            return false;
+        }
+        panel->open(folder, option("metric"), option("against"));
+        bringForward(dock);
+        bench.mainWindow().resizeDocks({dock}, {std::max(dock->width(), panel->sizeHint().width())},
+                                       Qt::Horizontal);
+        return true;
+    });
 }
 
 } // namespace antenna::gui

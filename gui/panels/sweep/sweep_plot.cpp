@@ -26,7 +26,7 @@ struct SweepLine {
     QStringList words;
 };
 
-std::vector<SweepLine> linesOf(const Plan& plan, const SweepView& view) {
+std::vector<SweepLine> linesOf(const SweepPlan& plan, const SweepView& view) {
     std::vector<SweepLine> lines(1);
     for (std::size_t a = 0; a < plan.axes.size(); ++a) {
         const antenna::Axis& axis = plan.axes[a];
@@ -49,7 +49,7 @@ std::vector<SweepLine> linesOf(const Plan& plan, const SweepView& view) {
 }
 
 Series seriesOf(const Results& results, const SweepView& view, SweepLine line, double shift) {
-    const Plan& plan = results.plan();
+    const SweepPlan& plan = results.plan();
     const auto combinationAt = [&](std::size_t value) {
         if (!plan.axes.empty()) {
             line.choices[view.across] = value;
@@ -115,7 +115,7 @@ void keepAxisToPossibleValues(Plot& plot, const Results& results, const std::str
     }
 }
 
-QString titleOf(const Plan& plan, const SweepView& view) {
+QString titleOf(const SweepPlan& plan, const SweepView& view) {
     QStringList words{plan.seeds.count > 1
                           ? QObject::tr("Means and 95% intervals, %1").arg(qt(plan.seeds.text()))
                           : QObject::tr("One seed, so no intervals")};
@@ -155,7 +155,7 @@ std::vector<double> placesOf(const antenna::Axis& axis) {
 }
 
 Plot plotOf(const Results& results, const SweepView& view) {
-    const Plan& plan = results.plan();
+    const SweepPlan& plan = results.plan();
     Plot plot{.title = titleOf(plan, view),
               .y = {.title = qt(view.metric)},
               .placeholder = results.runs().empty()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/session/selection.hpp"
+#include "gui/session/open_run.hpp"
 #include "gui/session/summary.hpp"
 #include "gui/widgets/plot/tick_scale.hpp"
 

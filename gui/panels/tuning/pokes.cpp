@@ -1,7 +1,6 @@
 #include "gui/panels/tuning/pokes.hpp"
 
-#include "gui/panels/tuning/tuned.hpp"
-#include "gui/session/document/groups.hpp"
+#include "gui/session/document/edits.hpp"
 #include "gui/widgets/forms/entries.hpp"
 #include "gui/widgets/forms/value_text.hpp"
 
@@ -31,6 +30,36 @@ std::vector<Poke> pokesOf(const Section& section, const Json& groups) {
 
 } // namespace
 
+std::string Tunable::prefix() const {
+    return name + (isNetwork() ? "." : group ? "." + std::to_string(*group) + "." : ".*.");
+}
+
+const Json& Tunable::in(const Json& document) const {
+    const Json& value = valueIn(document, name);
+    return isNetwork() ? value : value[group.value_or(0)];
+}
+
+std::size_t eventsDue(const Scenario& scenario, Tick tick) {
+    const Json& events = valueIn(scenario.resolved(), "events");
+    const auto due = [tick](const Json& event) { return event["tick"] <= tick; };
+    return static_cast<std::size_t>(std::partition_point(events.begin(), events.end(), due) - events.begin());
+}
+
+Json tunedAt(const Scenario& scenario, const Json& document, const Tunable& tunable, Tick tick) {
+    // Resolved events name each group by its number.
+    const std::string prefix = Tunable{tunable.name, tunable.group.value_or(0)}.prefix();
+    Json keys = tunable.in(document);
+    const std::size_t due = eventsDue(scenario, tick);
+    for (std::size_t i = 0; i < due; ++i) {
+        for (const auto& [path, value] : valueIn(scenario.resolved()["events"][i], "set").items()) {
+            if (path.starts_with(prefix)) {
+                setByPath(keys, path.substr(prefix.size()), value);
+            }
+        }
+    }
+    return keys;
+}
+
 Json Poke::event(const Scenario& scenario, Tick tick, const Json& position) const {
     const Section* section = scenario.catalogue().section(name);
     if (name == "obstacle") {
@@ -52,18 +81,18 @@ Json Poke::event(const Scenario& scenario, Tick tick, const Json& position) cons
 std::vector<Poke> pokesFor(const Scenario& scenario) {
     const Catalogue& catalogue = scenario.catalogue();
     std::vector<Poke> pokes;
-    for (const Section& section : catalogue.sections) {
+    for (const Section& section : catalogue.sections()) {
         std::ranges::move(pokesOf(section, valueIn(scenario.written(), section.name)),
                           std::back_inserter(pokes));
     }
-    for (const EventType& event : catalogue.events) {
+    for (const EventType& event : catalogue.events()) {
         if (event.parameter.name == "obstacle") {
             pokes.push_back({"obstacle", {}, "obstacle", "Drops a round obstacle."});
         } else if (event.parameter.type == Parameter::Type::Point) {
             pokes.push_back({event.parameter.name, {}, event.parameter.name, event.parameter.help});
         }
     }
-    for (const Section& section : catalogue.sections) {
+    for (const Section& section : catalogue.sections()) {
         if (valueIn(scenario.written(), section.name).empty()) {
             pokes.push_back({section.name,
                              {},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/panels/tuning/tuned.hpp"
+#include "gui/panels/tuning/pokes.hpp"
 #include "gui/widgets/forms/entries.hpp"
 
 #include <QTimer>

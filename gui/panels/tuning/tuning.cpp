@@ -31,7 +31,7 @@ public:
         idle_->setForegroundRole(QPalette::PlaceholderText);
         column->addWidget(idle_);
         column->addWidget(pokes_);
-        for (const Section& section : session.catalogue().sections) {
+        for (const Section& section : session.catalogue().sections()) {
             blocks_.push_back(new SliderBlock(session, section.name, section.parameters));
         }
         blocks_.push_back(new SliderBlock(session, "network", tableOf<NetworkSettings>()));

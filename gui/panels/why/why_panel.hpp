@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/record/explain/explanation.hpp"
+#include "core/explain/explanation.hpp"
 #include "gui/panels/linked_text.hpp"
-#include "gui/session/background_task.hpp"
+#include "gui/session/worker_thread.hpp"
 
 namespace antenna::gui {
 

@@ -3,10 +3,10 @@
 #include "core/base/output_file.hpp"
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
-#include "core/record/replacing.hpp"
-#include "core/scenario/file_paths.hpp"
+#include "core/jobs/replacing.hpp"
+#include "core/scenario/document.hpp"
 #include "gui/session/document/document.hpp"
-#include "gui/session/patient_wait.hpp"
+#include "gui/session/worker_thread.hpp"
 #include "gui/widgets/theme/words.hpp"
 
 #include <QApplication>
@@ -186,13 +186,13 @@ bool ScenarioFile::saveTo(const std::filesystem::path& path) {
 
 void ScenarioFile::write(const std::filesystem::path& path) {
     const Scenario& scenario = *document_.scenario();
-    const std::filesystem::path from = std::filesystem::absolute(scenario.source().folder / ".");
-    requireReplaceable(path, OutputKind::Other, inputs(filesOfDocument(scenario.written(), from)));
+    const ScenarioDocument& document = scenario.writtenDocument();
+    requireReplaceable(path, OutputKind::Other, inputs(document.files()));
     std::error_code missing;
     const Json written =
-        std::filesystem::equivalent(from, path.parent_path(), missing)
-            ? scenario.written()
-            : withPathsFrom(path.parent_path(), scenario.written(), from, AbsolutePaths::Keep);
+        std::filesystem::equivalent(document.folder / ".", path.parent_path(), missing)
+            ? document.json
+            : document.movedTo(path.parent_path(), ScenarioDocument::AbsolutePaths::Keep).json;
     const std::string text = std::string(trimmed(prettyJson(written))) + "\n";
     if (path == path_) {
         saveFile(path, text);

@@ -1,7 +1,7 @@
 #include "gui/widgets/forms/entries.hpp"
 
 #include "core/base/text.hpp"
-#include "core/scenario/catalogue.hpp"
+#include "core/scenario/section.hpp"
 
 #include <fmt/ranges.h>
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/base/parameter.hpp"
+#include "core/base/declaration.hpp"
 
 #include <nlohmann/json.hpp>
 
 namespace antenna {
-struct Catalogue;
+class Catalogue;
 }
 
 namespace antenna::gui {

@@ -1,7 +1,7 @@
 #include "gui/widgets/forms/value_text.hpp"
 
 #include "core/base/text.hpp"
-#include "core/scenario/reading/document.hpp"
+#include "core/scenario/reading/parsing.hpp"
 #include "core/scenario/scenario.hpp"
 
 #include <fmt/ranges.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/parameter.hpp"
+#include "core/base/declaration.hpp"
 
 namespace antenna::gui {
 

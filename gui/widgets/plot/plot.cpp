@@ -1,6 +1,5 @@
 #include "gui/widgets/plot/plot.hpp"
 
-#include "gui/widgets/plot/series.hpp"
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
 

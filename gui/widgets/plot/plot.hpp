@@ -81,4 +81,7 @@ double roundStep(double rough);
 /// Round values from `least` to `most`, about `wanted` of them.
 std::vector<double> roundMarks(double least, double most, int wanted, bool whole = false);
 
+/// The interval, the line and the dots of one series.
+void paintSeries(QPainter& painter, const PlotArea& area, const Series& series, bool alone);
+
 } // namespace antenna::gui

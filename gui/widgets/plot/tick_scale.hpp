@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/record/history/timeline.hpp"
+#include "core/history/timeline.hpp"
 
 #include <QRectF>
 

@@ -1,4 +1,3 @@
-#include "gui/widgets/theme/flat_style.hpp"
 
 #include "gui/widgets/theme/theme.hpp"
 

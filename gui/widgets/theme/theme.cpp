@@ -1,7 +1,5 @@
 #include "gui/widgets/theme/theme.hpp"
 
-#include "gui/widgets/theme/flat_style.hpp"
-
 #include <QApplication>
 #include <QByteArrayView>
 #include <QPalette>
@@ -75,26 +73,21 @@ QColor Theme::ofCover(const Cover& cover) const {
 }
 
 QColor Theme::ofMessage(const RunInfo& info, MessageTypeId type) const {
-    // Gossip, request and refusal come first, and keep their colours to themselves.
-    constexpr std::array<std::string_view, 3> blackList{"tell", "following", "doNotFollow"};
-    constexpr std::array<Colour, 10> all{colours::sky,    colours::green, colours::red, colours::purple,
-                                         colours::orange, 0x7B5CD6,       0x94705A,     0x1B9AAA,
-                                         0x8A9A1B,        colours::grey};
-    constexpr std::size_t spare = all.size() - blackList.size();
-    std::array<bool, all.size()> used{};
-    std::size_t place = 0;
-    for (std::size_t i = 0; i <= type && i < info.messageTypes.size(); ++i) {
-        const std::string& name = info.messageTypes[i];
-        place = static_cast<std::size_t>(std::ranges::find(blackList, name) - blackList.begin());
-        if (place == blackList.size()) {
-            const std::size_t first = qChecksum(QByteArrayView(name.data(), std::ssize(name)));
-            for (std::size_t tries = 0; tries <= spare && (tries == 0 || used[place]); ++tries) {
-                place = blackList.size() + (first + tries) % spare;
-            }
+    constexpr std::array<Colour, 7> spare{colours::purple, colours::orange, 0x7B5CD6,     0x94705A,
+                                          0x1B9AAA,        0x8A9A1B,        colours::grey};
+    std::vector<Colour> used;
+    for (const std::string& name :
+         std::span(info.messageTypes).first(std::min<std::size_t>(type + 1, info.messageTypes.size()))) {
+        const auto look = info.messageLooks.find(name);
+        std::size_t place = qChecksum(QByteArrayView(name.data(), std::ssize(name)));
+        for (std::size_t tries = 0;
+             tries < spare.size() && std::ranges::count(used, spare[place % spare.size()]) > 0; ++tries) {
+            ++place;
         }
-        used[place] = true;
+        used.push_back(look != info.messageLooks.end() && look->second.colour ? *look->second.colour
+                                                                              : spare[place % spare.size()]);
     }
-    return of(all[place]);
+    return of(used.empty() ? colours::grey : used.back());
 }
 
 QColor Theme::ofSeries(std::size_t index) const {

@@ -4,6 +4,8 @@
 
 #include <QColor>
 
+class QStyle;
+
 namespace antenna::gui {
 
 /// The window's colours. Read them when painting: a change of theme sets the application's palette,
@@ -28,7 +30,7 @@ struct Theme {
     QColor over;
 
     QColor ofCover(const Cover& cover) const;
-    /// By the type's name, so the same in every run; but a type gives way to an earlier one of its colour.
+    /// The type's own, or else one by its name, which gives way to an earlier type of that colour.
     QColor ofMessage(const RunInfo& info, MessageTypeId type) const;
     /// For the n-th of any list of things; colours repeat after seven.
     QColor ofSeries(std::size_t index) const;
@@ -45,5 +47,8 @@ void applyTheme(bool dark);
 QColor withAlpha(QColor colour, double alpha);
 /// `share` 0 gives `from`, and 1 gives `to`.
 QColor blend(const QColor& from, const QColor& to, double share);
+
+/// Qt's Fusion style, which follows the palette on every desktop, without its bevels and gradients.
+QStyle* makeFlatStyle();
 
 } // namespace antenna::gui

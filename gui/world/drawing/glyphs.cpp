@@ -1,4 +1,4 @@
-#include "gui/world/drawing/glyphs.hpp"
+#include "gui/world/drawing/canvas.hpp"
 
 #include <QPainter>
 #include <QPainterPath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/limits.hpp"
+#include "core/base/types.hpp"
 #include "core/engine/run_info.hpp"
 
 #include <set>

@@ -40,7 +40,7 @@ private slots:
             test::framesOf(test::scenarioOf(R"({"ticks": 1, "targets": [{"position": [5, 6.5]}],
             "followers": [{"position": [1, 2], "strategy": {"share": "everything"}}]})"))[0];
         QCOMPARE(frame.traffic.sent[0].bytes, 16U + 2 * 24);
-        VERIFY_CONTAINS(frame.traffic.sent[0].payloadJson(frame.info->names),
+        VERIFY_CONTAINS(frame.traffic.sent[0].payloadJson(frame.info->world, frame.info->names),
                         R"({"agent":"T0","target":true,"x":5.0,"y":6.5,"tick":0})");
     }
 

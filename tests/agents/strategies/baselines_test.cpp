@@ -139,6 +139,27 @@ private slots:
         QCOMPARE(bodyOf(frames[19], "F0").following, nobody);
         QCOMPARE(bodyOf(frames[20], "F0").following, 0U);
     }
+
+    void linproIsTheSameInAnyUnitOfLength() {
+        // A power of two, so that no length is rounded otherwise.
+        const auto coverageAt = [](double scale) {
+            std::vector<Assignment> lengths{{"ticks", "600"}};
+            for (const auto& [path, length] : {std::pair{"world.width", 1000},
+                                               {"world.height", 1000},
+                                               {"targets.0.speed", 3},
+                                               {"targets.0.sense_radius", 100},
+                                               {"targets.0.comm_radius", 250},
+                                               {"followers.0.speed", 2},
+                                               {"followers.0.sense_radius", 100},
+                                               {"followers.0.comm_radius", 250}}) {
+                lengths.push_back({path, Json(length * scale).dump()});
+            }
+            return test::resultOf(Scenario::open("sprint", test::catalogue(),
+                                                 {"linpro", lengths}))["metrics"]["k_coverage"]
+                .get<double>();
+        };
+        QCOMPARE(coverageAt(1.0 / 1024), coverageAt(1));
+    }
 };
 
 ANTENNA_TEST(BaselinesTest)

@@ -1,6 +1,5 @@
 #include "agents/allocation/relay/forecast.hpp"
-#include "agents/allocation/relay/map_forecast.hpp"
-#include "agents/allocation/relay/matching.hpp"
+#include "agents/allocation/relay/naming.hpp"
 #include "core/space/noise.hpp"
 #include "tests/agents/strategies/scenes.hpp"
 #include "tests/support/suite.hpp"

@@ -67,7 +67,7 @@ private slots:
         VERIFY_CONTAINS(complaint({"compare", "--strategies", "greedy", "--metric", "fil"}),
                         "did you mean \"fill\"?");
         VERIFY_CONTAINS(complaint({"run", "--strategy", "external"}), "--controller");
-        VERIFY_CONTAINS(complaint({"run", "--controller", "true"}), "it will not be started");
+        VERIFY_CONTAINS(complaint({"run", "--controller", "true"}), "the controller will not be used");
         VERIFY_CONTAINS(complaint({"run", "--controller", "true", "--controller-timeout", "nan"}),
                         "seconds above 0");
     }

@@ -65,7 +65,7 @@ private slots:
     }
 
     void detailChangesNothingInAnyBuiltInScenario() {
-        for (const BuiltInScenario& builtIn : test::catalogue().scenarios) {
+        for (const BuiltInScenario& builtIn : test::catalogue().scenarios()) {
             const Scenario scenario =
                 test::scenarioOf(builtIn.text, {.assignments = {{"ticks", "20"}, {"warmup", "0"}}});
             Run watched(scenario);

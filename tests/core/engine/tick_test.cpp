@@ -1,4 +1,4 @@
-#include "core/engine/turn.hpp"
+#include "core/engine/neighbourhood.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/suite.hpp"

@@ -1,3 +1,4 @@
+#include "core/base/shell.hpp"
 #include "core/base/text_file.hpp"
 #include "core/experiment/merging.hpp"
 #include "core/experiment/run_queue.hpp"
@@ -17,7 +18,7 @@ class ExperimentTest : public QObject {
         "events": [{"tick": 5, "add": {"followers": [{}]}}]})";
 
     static Experiment experimentOf(const std::vector<const char*>& axes, const std::string& text = small) {
-        Plan plan{.seeds = {1, 3}};
+        SweepPlan plan{.seeds = {1, 3}};
         std::ranges::transform(axes, std::back_inserter(plan.axes), Axis::parse);
         return {test::scenarioOf(text), plan};
     }
@@ -123,7 +124,7 @@ private slots:
 
     void aFolderOfFormatOneStillOpens() {
         const SweepFolder sweep = SweepFolder::read("tests/fixtures/sweep-format-1");
-        const Plan& plan = sweep.results().plan();
+        const SweepPlan& plan = sweep.results().plan();
         QCOMPARE(plan.describe(3), "followers.0.count=6, name==<b>, \"b\""s);
         QCOMPARE(sweep.results().runs().size(), 12U);
         QCOMPARE(sweep.results().summary(3, "k_coverage").count, 3U);

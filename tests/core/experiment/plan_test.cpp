@@ -66,7 +66,7 @@ private slots:
     }
 
     void anImpossiblePlanIsRefused() {
-        const auto refusal = [](const Plan& plan) { return test::errorOf([&] { plan.check(); }); };
+        const auto refusal = [](const SweepPlan& plan) { return test::errorOf([&] { plan.check(); }); };
         VERIFY_CONTAINS(refusal({{Axis::parse("seed=1,2")}}), "--seeds");
         VERIFY_CONTAINS(refusal({{Axis::parse("k=1"), Axis::parse("k=2")}}), "varied twice");
         VERIFY_CONTAINS(refusal({{Axis::parse("a=1:1000"), Axis::parse("b=1:1000")}}),
@@ -74,7 +74,7 @@ private slots:
     }
 
     void theLastAxisChangesFastest() {
-        const Plan plan{{Axis::parse("a=1,2"), Axis::parse("b=x,y,z")}};
+        const SweepPlan plan{{Axis::parse("a=1,2"), Axis::parse("b=x,y,z")}};
         QCOMPARE(plan.describe(RunKey{4, 7}), "a=2, b=y, seed 7"s);
         for (std::size_t combination = 0; combination < plan.combinations(); ++combination) {
             QCOMPARE(plan.combinationOf(plan.choicesOf(combination)), combination);
@@ -82,7 +82,7 @@ private slots:
     }
 
     void shardsShareOutEveryRunOnce() {
-        const Plan plan{{Axis::parse("a=1,2,3")}, {5, 4}};
+        const SweepPlan plan{{Axis::parse("a=1,2,3")}, {5, 4}};
         for (const std::uint64_t shards : {1, 5, 12, 13}) {
             std::vector<RunKey> joined;
             for (std::uint64_t number = 1; number <= shards; ++number) {

@@ -1,4 +1,4 @@
-#include "core/record/codec/codec.hpp"
+#include "core/recording/codec/codec.hpp"
 #include "core/space/polygon.hpp"
 #include "tests/core/space/random_maps.hpp"
 #include "tests/support/runs.hpp"
@@ -170,7 +170,8 @@ private slots:
                            {.assignments = {{"ticks", "20"}, {"warmup", "0"}, {"followers.0.count", "600"}}});
         QCOMPARE(test::resultOf(office, 2)["fingerprint"].dump(),
                  test::resultOf(office, 1)["fingerprint"].dump());
-        const World recorded = codec::unpackInfo(codec::packInfo({office.world()})).world;
+        const World recorded =
+            codec::unpackInfo(codec::newestFormat, codec::packInfo({office.world()})).world;
         QVERIFY(std::ranges::equal(recorded.obstacles(), office.world().obstacles(), {}, &Obstacle::rings,
                                    &Obstacle::rings));
         QVERIFY(recorded.hasPolygons());

@@ -1,5 +1,5 @@
+#include "core/import/tracks/tracks.hpp"
 #include "core/space/ways/navigator.hpp"
-#include "core/tracks/tracks.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/suite.hpp"

@@ -1,4 +1,4 @@
-#include "core/tracks/tracks.hpp"
+#include "core/import/tracks/tracks.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/suite.hpp"
@@ -20,9 +20,10 @@ class TrackAdviceTest : public QObject {
 
     static std::string samplesOf(const Scenario& scenario, std::size_t group = 0) {
         std::string all;
-        for (const Track& track : scenario.tracks(scenario.resolved()["targets"][group]["tracks"])->tracks) {
+        for (const RecordedTrack& track :
+             scenario.tracks(scenario.resolved()["targets"][group]["tracks"])->tracks) {
             all += fmt::format("{}{}:", all.empty() ? "" : "; ", track.id);
-            for (const Track::Sample& sample : track.samples) {
+            for (const RecordedTrack::Sample& sample : track.samples) {
                 all +=
                     fmt::format(" {:g} ({:.4g} {:.4g})", sample.time, sample.position.x, sample.position.y);
             }

@@ -1,5 +1,5 @@
-#include "core/scenario/file_paths.hpp"
-#include "core/tracks/tracks.hpp"
+#include "core/import/tracks/tracks.hpp"
+#include "core/scenario/document.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/suite.hpp"
@@ -60,7 +60,7 @@ private slots:
             "time,id,lon,lat\n2020-01-01T10:00:50,b,6.01,52.01\n2020-01-01T10:02:30,b,6.011,52.01\n");
         const auto firstOf = [](const Scenario& scenario, std::size_t group) {
             const auto set = scenario.tracks(scenario.resolved()["targets"][group]["tracks"]);
-            const Track::Sample first = set->tracks[0].samples[0];
+            const RecordedTrack::Sample first = set->tracks[0].samples[0];
             return fmt::format("{} ({:.0f} {:.0f})", first.time, first.position.x, first.position.y);
         };
         const Scenario one = opened("one.json", R"({"targets": [{"tracks": "b.csv"}]})");
@@ -128,8 +128,8 @@ private slots:
         QVERIFY(first.source().file.empty());
         const Scratch elsewhere;
         const Scenario saved = Scenario::open(
-            elsewhere.write("saved.json", prettyJson(withPathsFrom(elsewhere.path(""), first.written(),
-                                                                   first.source().folder))),
+            elsewhere.write("saved.json",
+                            prettyJson(first.writtenDocument().movedTo(elsewhere.path("")).json)),
             catalogue());
         QVERIFY(resultOf(saved)["fingerprint"] == resultOf(first)["fingerprint"]);
     }

@@ -1,4 +1,4 @@
-#include "core/scenario/schema.hpp"
+#include "core/scenario/scenario.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/suite.hpp"
 
@@ -34,7 +34,7 @@ private slots:
     }
 
     void everyBuiltInScenarioResolvesToItself() {
-        for (const BuiltInScenario& builtIn : test::catalogue().scenarios) {
+        for (const BuiltInScenario& builtIn : test::catalogue().scenarios()) {
             const Scenario scenario = Scenario::open(builtIn.name, test::catalogue());
             const nlohmann::json again = test::scenarioOf(prettyJson(scenario.resolved())).resolved();
             QVERIFY2(again == nlohmann::json(scenario.resolved()) && scenario.warnings().empty(),

@@ -1,4 +1,4 @@
-#include "core/base/limits.hpp"
+#include "core/base/types.hpp"
 #include "tests/core/tracks/reading.hpp"
 
 #include <numeric>
@@ -58,7 +58,7 @@ private slots:
                                       "$ns_ at 5 \"$node_(10) set Y_ -1\"\n"
                                       "$node_(10) set Y_ 1 ;# the start\n$node_(2) set Z_ 0\n");
         VERIFY_TEXT(set.tracks.at(0).id + " " + placeAt(set.tracks[0], 7), "2 0 0");
-        const Track& node = set.tracks.at(1);
+        const RecordedTrack& node = set.tracks.at(1);
         VERIFY_TEXT(placeAt(node, 1), "0 1");
         VERIFY_TEXT(placeAt(node, 2), "9 1");
         VERIFY_TEXT(placeAt(node, 4), "9 3");

@@ -126,7 +126,7 @@ private slots:
         for (const char* text :
              {"0 0 0 2 2 0 0 0 0 \"Biker\"\n0 4 0 6 2 2 0 0 0 \"Biker\"\n0 2 0 4 2 1 1 0 0 \"Biker\"\n",
               "0,1,0,0,2,2,1,1,1\n1,1,2,0,2,2,0,1,1\n2,1,4,0,2,2,1,1,1\n"}) {
-            const Track track = tracksIn(text).tracks.at(0);
+            const RecordedTrack track = tracksIn(text).tracks.at(0);
             VERIFY_TEXT(placeAt(track, 0) + ", " + placeAt(track, 1) + ", " + placeAt(track, 2),
                         "1 -2, absent, 5 -2");
         }

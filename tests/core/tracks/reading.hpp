@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tracks/tracks.hpp"
+#include "core/import/tracks/tracks.hpp"
 #include "tests/support/suite.hpp"
 
 #include <fmt/core.h>
@@ -16,9 +16,9 @@ inline TrackSet tracksIn(std::string_view text, TrackSource source = {}) {
 inline std::string samplesIn(std::string_view text, const TrackSource& source = {}) {
     try {
         std::string all;
-        for (const Track& track : tracksIn(text, source).tracks) {
+        for (const RecordedTrack& track : tracksIn(text, source).tracks) {
             all += fmt::format("{}{}:", all.empty() ? "" : "; ", track.id);
-            for (const Track::Sample& sample : track.samples) {
+            for (const RecordedTrack::Sample& sample : track.samples) {
                 all += fmt::format(" {} ({} {})", sample.time, sample.position.x, sample.position.y);
             }
         }
@@ -28,7 +28,7 @@ inline std::string samplesIn(std::string_view text, const TrackSource& source = 
     }
 }
 
-inline std::string placeAt(const Track& track, Tick tick) {
+inline std::string placeAt(const RecordedTrack& track, Tick tick) {
     const auto place = track.at(tick);
     return place ? fmt::format("{:g} {:g}", place->x, place->y) : "absent";
 }

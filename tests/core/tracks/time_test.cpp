@@ -1,5 +1,5 @@
-#include "core/base/limits.hpp"
-#include "core/tracks/dates.hpp"
+#include "core/base/types.hpp"
+#include "core/import/tracks/dates.hpp"
 #include "tests/core/tracks/reading.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -1,4 +1,3 @@
-#include "core/base/gzip.hpp"
 #include "core/base/text_file.hpp"
 #include "tests/core/tracks/reading.hpp"
 

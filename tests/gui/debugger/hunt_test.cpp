@@ -1,6 +1,7 @@
-#include "core/record/file/recording.hpp"
-#include "tests/core/record/histories.hpp"
+#include "core/jobs/outputs.hpp"
+#include "core/recording/recording.hpp"
 #include "tests/gui/debugger/debugger_window.hpp"
+#include "tests/support/histories.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -47,7 +48,7 @@ private slots:
         window.clickTimeline(79);
         QCOMPARE(window.session().tick(), 79);
         if (recorded) {
-            saveRecording(*window.session().history(), scratch.path("hunt.antenna"));
+            saveRecording(*window.session().history(), scratch.path("hunt.antenna"), test::catalogue());
             QVERIFY(window.open(scratch.path("hunt.antenna").c_str()));
         }
 

@@ -1,8 +1,9 @@
-#include "core/record/file/recording.hpp"
+#include "core/jobs/outputs.hpp"
+#include "core/recording/recording.hpp"
 #include "gui/panels/messages/log_model.hpp"
-#include "tests/core/record/histories.hpp"
 #include "tests/gui/debugger/debugger_window.hpp"
 #include "tests/gui/support/gestures.hpp"
+#include "tests/support/histories.hpp"
 #include "tests/support/scratch.hpp"
 
 #include <QComboBox>
@@ -172,7 +173,7 @@ private slots:
         window.goTo(8);
         window.bringForward("Messages");
         const std::string live = rowsShownBy(window.child<LogModel>());
-        saveRecording(*window.session().history(), scratch.path("odd.antenna"));
+        saveRecording(*window.session().history(), scratch.path("odd.antenna"), test::catalogue());
         QVERIFY(window.open(scratch.path("odd.antenna").c_str()));
         window.type(".");
         window.type(".");

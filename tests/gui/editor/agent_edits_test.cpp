@@ -1,5 +1,4 @@
-#include "gui/session/document/agent_edits.hpp"
-#include "gui/session/document/groups.hpp"
+#include "gui/session/document/edits.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/suite.hpp"
@@ -115,7 +114,7 @@ private slots:
     }
 
     void everyAgentOfTheGalleryIsTracedToItsGroup() {
-        for (const BuiltInScenario& builtIn : catalogue().scenarios) {
+        for (const BuiltInScenario& builtIn : catalogue().scenarios()) {
             const Scenario scenario = Scenario::open(builtIn.name, catalogue());
             const Frame frame = startOf(scenario);
             for (const Body& body : frame.bodies) {

@@ -1,5 +1,5 @@
-#include "core/scenario/catalogue.hpp"
 #include "core/scenario/reading/checker.hpp"
+#include "core/scenario/section.hpp"
 #include "core/space/forms.hpp"
 #include "gui/widgets/forms/parameter_form.hpp"
 #include "gui/widgets/forms/slider_field.hpp"
@@ -78,9 +78,9 @@ struct Sheet {
     explicit Sheet(const char* text = "{}") : written(Json::parse(text)) {
         ParameterTable more = tableOf<Inner>();
         more.parameters.erase(more.parameters.begin());
-        catalogue.add({"mind", "plain", "", tableOf<Inner>()});
-        catalogue.add({"mind", "other", "", more});
-        catalogue.add({"mind", "outside", "", {.open = true}});
+        catalogue.add(Behaviour{"mind", "plain", "", tableOf<Inner>()});
+        catalogue.add(Behaviour{"mind", "other", "", more});
+        catalogue.add(Behaviour{"mind", "outside", "", {.open = true}});
         present();
         form.show();
         form.activateWindow();
@@ -233,8 +233,8 @@ private slots:
 
     void everySliderOfTheCatalogueReachesItsDefaultAndOnlyLegalValues() {
         std::vector<ParameterTable> tables{tableOf<NetworkSettings>()};
-        std::ranges::transform(catalogue().sections, std::back_inserter(tables), &Section::parameters);
-        std::ranges::transform(catalogue().behaviours, std::back_inserter(tables), &Behaviour::parameters);
+        std::ranges::transform(catalogue().sections(), std::back_inserter(tables), &Section::parameters);
+        std::ranges::transform(catalogue().behaviours(), std::back_inserter(tables), &Behaviour::parameters);
         int sliders = 0;
         for (const ParameterTable& table : tables) {
             for (const FormEntry& entry : entriesOf(table, catalogue(), {})) {

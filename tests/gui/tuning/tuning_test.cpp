@@ -256,7 +256,7 @@ private slots:
 
     void everySliderOfTheGalleryWorks() {
         TuningWindow window;
-        for (const BuiltInScenario& builtIn : catalogue().scenarios) {
+        for (const BuiltInScenario& builtIn : catalogue().scenarios()) {
             window.load(builtIn.text);
             const std::size_t written = window.events().size();
             std::size_t blocks = 0;

@@ -90,7 +90,7 @@ private slots:
         const Scratch scratch;
         VERIFY_CONTAINS(
             runWindowProgram({"lesson", "--controller", "true", "--export", scratch.path("x.png")}).err,
-            "it will not be started");
+            "the controller will not be used");
     }
 
     void aPictureHasItsSizeAndBytesAtAnyDisplayScale() {
@@ -280,13 +280,15 @@ private slots:
         VERIFY_CONTAINS(picture("  raise SystemExit('out of ideas')"), "out of ideas");
     }
 
-    void optionsMayBeRepeatedOrHaveOneDash() {
+    void aControllersShapesAreDrawn() {
         const Scratch scratch;
-        QCOMPARE(runWindowProgram({"lesson", "--tick", "15", "--export", scratch.path("a.png")}).status, 0);
-        const Finished run =
-            runWindowProgram({"-tick", "3", "-tick=15", "-export", scratch.path("b.png"), "--", "lesson"});
-        QCOMPARE(run.err, "");
-        QVERIFY(contentOf(scratch.path("a.png")) == contentOf(scratch.path("b.png")));
+        const auto picture = [&](const char* name, const std::string& code) {
+            runWindowProgram({"lesson", "--strategy", "external", "--select", "F0", "--export",
+                              scratch.path(name), "--controller", deciding(code)});
+            return contentOf(scratch.path(name));
+        };
+        VERIFY_CONTAINS(picture("a.svg", "  me.draw('cross', me.position + (5, 5), label='my own mark')"),
+                        "my own mark");
     }
 
     void badUsageIsNamedAndLeavesAnEarlierPicture_data() {

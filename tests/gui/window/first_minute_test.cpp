@@ -180,10 +180,10 @@ private slots:
     void theWindowStaysAliveWhileAControllerIsSlowToStart() {
         const Scratch scratch;
         const Catalogue slow = withController(
-            catalogue(), {.command = deciding("  import os, time\n  while not os.path.exists('" +
-                                              scratch.path("go").string() + "'): time.sleep(0.01)"),
-                          .timeout = 120,
-                          .giveUp = gui::WorkerThread::stopping});
+            catalogue(), Controller{.command = deciding("  import os, time\n  while not os.path.exists('" +
+                                                        scratch.path("go").string() + "'): time.sleep(0.01)"),
+                                    .timeout = 120,
+                                    .giveUp = gui::WorkerThread::stopping});
         const Scenario scenario = Scenario::parse(R"({"followers": [{"strategy": "external"}]})", slow);
         TestWindow window("lesson");
         // Only a window that is handling events can give up, or let the controller go on.

@@ -1,5 +1,5 @@
 #include "gui/app/gallery/card.hpp"
-#include "gui/app/preferences.hpp"
+#include "gui/app/main_window.hpp"
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
 #include "gui/world/drawing/layers.hpp"
@@ -88,7 +88,7 @@ private slots:
             static_cast<gui::GalleryCard&>(window.child<QAbstractButton>("gallery.comparison")).complete(),
             60'000);
         window.comeBack();
-        for (const BuiltInScenario& entry : catalogue().scenarios) {
+        for (const BuiltInScenario& entry : catalogue().scenarios()) {
             window.openFromGallery("gallery." + gui::qt(entry.name));
             QCOMPARE(window.session().active().source(), gui::qt(entry.name));
             window.goTo(3);

@@ -206,7 +206,8 @@ private slots:
         for (MessageTypeId type = 0; type < 4; ++type) {
             QCOMPARE(gui::theme().ofMessage(one, type), gui::theme().ofMessage(other, 3 - type));
         }
-        const RunInfo many{.messageTypes = {"tell", "a", "b", "c", "d", "e", "f", "g"}};
+        const RunInfo many{.messageTypes = {"tell", "a", "b", "c", "d", "e", "f", "g"},
+                           .messageLooks = {{"tell", {"", antenna::colours::sky}}}};
         std::set<QRgb> colours;
         for (MessageTypeId type = 0; type < 8; ++type) {
             colours.insert(gui::theme().ofMessage(many, type).rgb());

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gui/panels/messages/sequence/sequence_drawing.hpp"
-#include "gui/session/background_task.hpp"
 #include "gui/session/session.hpp"
+#include "gui/session/worker_thread.hpp"
 #include "gui/widgets/picture.hpp"
 
 #include <QWidget>

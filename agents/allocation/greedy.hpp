@@ -1,9 +1,0 @@
-#pragma once
-
-#include "core/scenario/behaviour.hpp"
-
-namespace antenna {
-
-Behaviour greedy();
-
-} // namespace antenna

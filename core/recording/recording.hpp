@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/history/history.hpp"
+
+#include <filesystem>
+#include <functional>
+
+namespace antenna {
+
+inline constexpr std::string_view recordingExtension = ".antenna";
+
+/// Whether a file should be opened as a recording and not as a scenario, by its name or first bytes.
+bool looksLikeRecording(const std::filesystem::path& path);
+
+/// Throws InputError if the file is missing, damaged, no recording, or of a newer format.
+std::shared_ptr<const History> openRecording(const std::filesystem::path& path);
+
+} // namespace antenna

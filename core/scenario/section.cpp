@@ -1,0 +1,248 @@
+#include "core/scenario/section.hpp"
+
+#include "core/engine/neighbourhood.hpp"
+#include "core/engine/population.hpp"
+#include "core/engine/world_state.hpp"
+#include "core/import/tracks/track_source.hpp"
+#include "core/import/tracks/tracks.hpp"
+#include "core/scenario/scenario.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace antenna {
+namespace {
+
+/// Switches targets on and off at random.
+class Activity final : public Population {
+public:
+    struct Settings {
+        double start = 1;
+        double flip = 0;
+
+        void declare(Declaration& keys) {
+            keys.add("start", start, "The chance that a target starts active.").between(0, 1).fixed();
+            keys.add("flip", flip, "The chance, on each later tick, that it switches.").between(0, 1);
+        }
+    };
+
+    void configure(std::size_t row, const Json& settings) override { setRow(rows_, row, settings); }
+    void admit(std::size_t /*row*/, Body& /*body*/, Entrance& /*entrance*/) override {
+        started_.push_back(0);
+    }
+    void rearrange(std::span<const std::uint32_t> order) override { reorder(started_, order); }
+
+    void prepare(WorldState& state) override {
+        for (std::size_t i = 0; i < members().size(); ++i) {
+            const Member& member = members()[i];
+            const Body& body = state.bodies()[member.slot];
+            Random random = state.random(Purpose::Activity, body);
+            const Settings& settings = rows_[member.row];
+            state.setActive(member.slot, std::exchange(started_[i], 1) != 0
+                                             ? body.active != random.chance(settings.flip)
+                                             : random.chance(settings.start));
+        }
+    }
+
+private:
+    std::vector<Settings> rows_;
+    std::vector<std::uint8_t> started_;
+};
+
+/// Puts targets where their recorded tracks say, and brings them in and out as those begin and end.
+/// A tick costs only the tracks under way.
+class TrackReplay final : public Population {
+public:
+    /// Creates a target of the group for each track.
+    void add(std::shared_ptr<const TrackSet> tracks, GroupId group, const std::string& stem,
+             WorldState& state);
+
+    void configure(std::size_t /*row*/, const Json& /*settings*/) override {}
+    void prepare(WorldState& state) override;
+    void decide(Turn& turn) override;
+
+private:
+    struct Walker {
+        const RecordedTrack* track;
+        Body body;
+    };
+
+    std::vector<std::shared_ptr<const TrackSet>> sets_;
+    /// The last begins soonest.
+    std::vector<Walker> waiting_;
+    std::vector<Walker> underWay_;
+};
+
+void TrackReplay::add(std::shared_ptr<const TrackSet> tracks, GroupId group, const std::string& stem,
+                      WorldState& state) {
+    for (const RecordedTrack& track : tracks->tracks) {
+        waiting_.push_back({&track, state.create(group, state.editNames().addExact(stem + track.id))});
+    }
+    std::ranges::sort(waiting_, std::greater(), [](const Walker& walker) {
+        return std::pair(walker.track->firstTick(), walker.body.id);
+    });
+    sets_.push_back(std::move(tracks));
+}
+
+void TrackReplay::prepare(WorldState& state) {
+    const Tick tick = state.tick();
+    for (; !waiting_.empty() && waiting_.back().track->firstTick() <= tick; waiting_.pop_back()) {
+        underWay_.push_back(waiting_.back());
+    }
+    for (auto& [track, body] : underWay_) {
+        const std::optional<Vec2> place = track->at(tick);
+        const bool present = state.bodies().find(body.id) != nullptr;
+        if (present && !place) {
+            state.leave(body.id);
+        } else if (place && !present) {
+            body.position = state.world().inside(*place);
+            body.velocity = track->at(tick + 1).value_or(*place) - *place;
+            body.heading = unit(body.velocity, body.heading);
+            body.facing = body.heading;
+            state.enter(body);
+        }
+    }
+    std::erase_if(underWay_, [&](const Walker& walker) { return walker.track->lastTick() < tick; });
+}
+
+void TrackReplay::decide(Turn& turn) {
+    for (const auto& [track, body] : underWay_) {
+        const Slot slot = turn.state.bodies().slotOf(body.id);
+        if (const auto next = track->at(turn.state.tick() + 1); next && slot != noSlot) {
+            turn.intents[slot] = {{*next}, true};
+        }
+    }
+}
+
+struct SensorKeys : SensorErrors {
+    void declare(Declaration& keys) {
+        keys.add("noise", noise, "The standard deviation of a sensed position, on each axis.").atLeast(0);
+        keys.add("velocity_noise", velocityNoise, "The same for a sensed velocity.").atLeast(0);
+        keys.add("miss", miss, "The chance that an agent in view is not reported on a tick.").between(0, 1);
+    }
+};
+
+/// The keys that targets and followers share.
+struct Equipment {
+    explicit Equipment(double speed)
+        : abilities{
+              .speed = speed, .senseRadius = 100, .commRadius = 150, .navigation = Navigation::Shortest} {}
+
+    Abilities abilities;
+    SensorKeys sensor;
+    double failureRate = 0;
+
+    void declare(Declaration& keys);
+    void fit(Group& group) const;
+};
+
+void Equipment::declare(Declaration& keys) {
+    keys.add("speed", abilities.speed, "The longest move in one tick.").atLeast(0);
+    keys.add("sense_radius", abilities.senseRadius, "How far it sees.").atLeast(0);
+    keys.add("sense_angle", abilities.senseAngle, "The whole width of its view cone, in degrees.")
+        .between(0, 360);
+    keys.add("comm_radius", abilities.commRadius, "How far its messages carry.").atLeast(0);
+    keys.add("max_turn", abilities.maxTurn, "The most that its facing turns in one tick, in degrees.")
+        .between(0, 360);
+    keys.add("max_acceleration", abilities.maxAcceleration,
+             "The most by which a move differs from the last. Default: no limit.")
+        .atLeast(0);
+    keys.choice("navigation", abilities.navigation, {"straight", "shortest"},
+                "How it heads for a point: sliding along what it meets, or by the shortest way round.");
+    keys.add("failure_rate", failureRate, "The chance on each tick that an agent fails for good.")
+        .between(0, 1);
+    keys.object("sensor", sensor, "How its sensor errs.");
+}
+
+void Equipment::fit(Group& group) const {
+    group.abilities = abilities;
+    group.sensor = sensor;
+    group.failureRate = failureRate;
+    group.look.radii = {{"sense", abilities.senseRadius, abilities.senseAngle},
+                        {"radio", abilities.commRadius}};
+}
+
+struct TargetKeys {
+    Placement placement;
+    Equipment equipment{3};
+    std::optional<int> k;
+    std::optional<TrackKeys> tracks;
+    std::optional<Activity::Settings> activity;
+
+    void declare(Declaration& keys) {
+        placement.declare(keys);
+        equipment.declare(keys);
+        keys.add("k", k, "The followers that each needs. Default: the top-level k.")
+            .between(1, limits::agents)
+            .fixed();
+        keys.behaviour("motion", families::motion, "How it moves.");
+        keys.behaviour("strategy", families::targetStrategy, "How it answers followers.");
+        keys.object("tracks", tracks, "Makes one target of each track in a file.").shortFor("file").fixed();
+        keys.object("activity", activity,
+                    "Lets targets switch off: they still move, but are neither sensed nor counted.");
+    }
+};
+
+struct FollowerKeys {
+    Placement placement;
+    Equipment equipment{2};
+
+    void declare(Declaration& keys) {
+        placement.declare(keys);
+        equipment.declare(keys);
+        keys.behaviour("strategy", families::followerStrategy, "How it chooses a target and moves.");
+    }
+};
+
+void assignBehaviour(WorldState& state, GroupId group, const Catalogue& catalogue, std::string_view family,
+                     const Json& settings) {
+    state.assign(group, populationOf(catalogue.chosen(family, settings), state), settings);
+}
+
+Section::Retune buildTargets(const Json& written, WorldState& state, const Scenario& scenario) {
+    const auto keys = settingsFrom<TargetKeys>(written);
+    const GroupId group = state.addGroup(
+        {.kind = Kind::Target, .stem = "T", .k = *keys.k, .look = {Glyph::Diamond, colours::orange}});
+    Section::Retune tune = [group, &state, &catalogue = scenario.catalogue()](const Json& now) {
+        settingsFrom<TargetKeys>(now).equipment.fit(state.editGroup(group));
+        if (now.contains("motion")) {
+            assignBehaviour(state, group, catalogue, families::motion, now["motion"]);
+        }
+        assignBehaviour(state, group, catalogue, families::targetStrategy, now["strategy"]);
+        if (now.contains("activity")) {
+            state.assign(group, state.population<Activity>(), now["activity"]);
+        }
+    };
+    tune(written);
+    if (keys.tracks) {
+        state.population<TrackReplay>().add(scenario.tracks(written["tracks"]), group,
+                                            keys.placement.name.value_or("T"), state);
+    } else {
+        populate(state, group, keys.placement);
+    }
+    return tune;
+}
+
+Section::Retune buildFollowers(const Json& written, WorldState& state, const Scenario& scenario) {
+    const GroupId group =
+        state.addGroup({.kind = Kind::Follower, .stem = "F", .look = {Glyph::Arrow, colours::blue}});
+    Section::Retune tune = [group, &state, &catalogue = scenario.catalogue()](const Json& now) {
+        settingsFrom<FollowerKeys>(now).equipment.fit(state.editGroup(group));
+        assignBehaviour(state, group, catalogue, families::followerStrategy, now["strategy"]);
+    };
+    tune(written);
+    populate(state, group, settingsFrom<Placement>(written));
+    return tune;
+}
+
+} // namespace
+
+Section targetSection() {
+    return {"targets", "Agents that need K followers each.", "T", tableOf<TargetKeys>(), buildTargets};
+}
+
+Section followerSection() {
+    return {"followers", "Agents that try to keep K of their number on each target.", "F",
+            tableOf<FollowerKeys>(), buildFollowers};
+}
+
+} // namespace antenna

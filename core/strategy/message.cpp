@@ -1,0 +1,21 @@
+#include "core/strategy/message.hpp"
+
+#include <stdexcept>
+
+namespace antenna {
+
+std::string JsonForm::operator()(const Message& message, const World& world, const Names& names) const {
+    const auto letters = itemsOf<char>(message.payload);
+    return ofMessage_ != nullptr   ? ofMessage_(message, world, names)
+           : ofPayload_ != nullptr ? ofPayload_(message.payload, names)
+                                   : std::string(letters.begin(), letters.end());
+}
+
+void Radio::send(const MessageType& type, AgentId to, Payload payload, MessageId answers) {
+    if (to == nobody) {
+        throw std::invalid_argument("a strategy sent \"" + type.name + "\" to nobody");
+    }
+    post({.type = &type, .payload = payload, .answers = answers, .to = to});
+}
+
+} // namespace antenna

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "core/base/random.hpp"
+#include "core/base/types.hpp"
+#include "core/space/vec2.hpp"
+#include "core/space/world.hpp"
+#include "core/strategy/message.hpp"
+
+#include <optional>
+
+namespace antenna {
+
+using GroupId = std::uint32_t;
+
+/// An agent's true state at the start of a tick.
+struct Body {
+    Vec2 position;
+    /// Its move over the last tick; on its first, its starting velocity.
+    Vec2 velocity;
+    /// The direction of its last move that was not zero, as a unit vector.
+    Vec2 heading{1, 0};
+    /// Where its view cone points, as a unit vector.
+    Vec2 facing{1, 0};
+    AgentId id = nobody;
+    GroupId group = 0;
+    /// Counts within its kind, and keys its random streams.
+    std::uint32_t number = 0;
+    /// The target that it named last.
+    AgentId following = nobody;
+    Kind kind = Kind::Target;
+    /// An inactive agent moves, but is neither sensed nor counted.
+    bool active = true;
+    /// See Arrival::detour.
+    std::int8_t detour = 0;
+    /// Whether an obstacle took more than half of its last move's progress.
+    bool heldUp = false;
+};
+
+/// How an agent heads for a point: sliding along whatever it meets, or by the shortest way round.
+enum class Navigation : std::uint8_t { Straight, Shortest };
+
+/// What the engine allows the agents of a group.
+struct Abilities {
+    double speed = 0;
+    double senseRadius = 0;
+    double senseAngle = 360;
+    double commRadius = 0;
+    double maxTurn = 180;
+    /// The most by which a move can differ from the last.
+    std::optional<double> maxAcceleration = std::nullopt;
+    Navigation navigation = Navigation::Straight;
+};
+
+/// All that sensing tells of another agent.
+struct Observation {
+    AgentId id = nobody;
+    Kind kind = Kind::Target;
+    Vec2 position;
+    Vec2 velocity;
+    /// Of a target, the followers that it needs.
+    int k = 0;
+};
+
+/// What an agent sees on this tick, by rising id. A sensor may err, but looking twice gives one answer.
+/// That holds until the same function is called again.
+class Senses {
+public:
+    virtual ~Senses() = default;
+
+    virtual std::span<const Observation> targets() const = 0;
+    virtual std::span<const Observation> followers() const = 0;
+    virtual std::span<const Observation> everyone() const = 0;
+};
+
+/// What a strategy answers.
+struct Decision {
+    /// Capped at the agent's speed.
+    Vec2 move;
+    /// The direction to turn toward. If zero, the way it moves.
+    Vec2 face;
+    AgentId follow = nobody;
+    /// Whether `move` is the offset of a point to head for, near or far, as the group's `navigation` says.
+    bool navigate = false;
+
+    /// Calls visit(name, field) for each. Controllers and Python strategies give them under these names.
+    void forEachField(const auto& visit) {
+        visit("move", move);
+        visit("face", face);
+        visit("follow", follow);
+        visit("navigate", navigate);
+    }
+};
+
+/// All that a strategy is given on one tick.
+struct Situation {
+    Tick tick;
+    const Body& self;
+    const Abilities& abilities;
+    const World& world;
+    const Senses& senses;
+    Inbox inbox;
+    Radio& radio;
+    Random random;
+    /// Of a target, the followers that it needs.
+    int k = 0;
+
+    Vec2 offsetTo(Vec2 point) const { return world.offset(self.position, point); }
+    /// Whether the world has obstacles, and its group goes round them by the shortest way.
+    bool findsWays() const {
+        return abilities.navigation == Navigation::Shortest && !world.obstacles().empty();
+    }
+    Decision headFor(Vec2 point, AgentId follow = nobody) const {
+        return {.move = offsetTo(point), .face = {}, .follow = follow, .navigate = true};
+    }
+};
+
+/// A full-speed move that first turns by a uniform angle of up to `turn` degrees either way.
+inline Vec2 randomStep(Situation& situation, double turn) {
+    return rotated(situation.self.heading, situation.random.uniform(-turn, turn)) * situation.abilities.speed;
+}
+
+} // namespace antenna
