@@ -18,7 +18,7 @@ const std::vector<std::pair<const char*, std::vector<std::string_view>>> topics{
       "shadow-the-school"}},
     {"When radios, sensors and vehicles fail",
      {"bad-network", "failure", "lossy", "noisy", "patchy", "rough", "thrifty"}},
-    {"Among walls", {"obstacles", "office", "streets"}},
+    {"Among walls", {"obstacles", "office", "robots", "streets"}},
     {"Flocks and schools", {"fish", "flockers", "vicsek"}},
     {"Ants", {"colonies", "double-bridge", "foragers", "menagerie", "trails"}}};
 

@@ -47,9 +47,12 @@ std::string valuesOf(const Parameter& parameter) {
                                                     {Type::Interval, "number or [min, max]"},
                                                     {Type::Object, "object"},
                                                     {Type::Custom, ""}};
+    const std::string units = parameter.dimension == Dimension::None || parameter.type == Type::Custom
+                                  ? ""
+                                  : "; or " + describeUnits(parameter.dimension);
     return parameter.type == Type::Choice      ? alternatives(parameter.choices)
            : parameter.type == Type::Behaviour ? "a " + parameter.family
-                                               : shapes.at(parameter.type) + rangeOf(parameter);
+                                               : shapes.at(parameter.type) + rangeOf(parameter) + units;
 }
 
 std::string defaultOf(const Parameter& parameter, const Catalogue& catalogue) {

@@ -36,7 +36,8 @@ ExitStatus runOnce(const Arguments& arguments, const Catalogue& given) {
 
 ExitStatus check(const Arguments& arguments, const Catalogue& catalogue) {
     Terminal terminal;
-    print(prettyJson(openScenario(requestFrom(arguments, terminal), catalogue, terminal).resolved()));
+    print(prettyJson(
+        openScenario(requestFrom(arguments, terminal), catalogue, terminal).resolvedDocument().json));
     return Done;
 }
 

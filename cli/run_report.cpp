@@ -29,7 +29,13 @@ std::string cellText(const Json& value) {
     return value.is_string() ? value.get<std::string>() : value.is_null() ? "-" : value.dump();
 }
 
-std::string worstTargets(const Json& targets) {
+/// Ticks, as seconds if the scenario has units.
+std::string timeText(const Json& ticks, const Scenario& scenario) {
+    return scenario.hasUnits() ? cellText(ticks.get<double>() * scenario.settings().secondsPerTick()) + " s"
+                               : cellText(ticks);
+}
+
+std::string worstTargets(const Json& targets, const Scenario& scenario) {
     constexpr std::size_t mostShown = 5;
     std::vector<const Json*> worst;
     for (const Json& target : targets) {
@@ -42,12 +48,12 @@ std::string worstTargets(const Json& targets) {
         {fmt::format("Worst of {}", counted(targets.size(), "target")), "k_coverage", "gaps", "longest"}};
     for (const Json* target : worst) {
         rows.push_back({"  " + cellText((*target)["name"]), percent((*target)["k_coverage"]),
-                        cellText((*target)["gaps"]), cellText((*target)["longest_gap"])});
+                        cellText((*target)["gaps"]), timeText((*target)["longest_gap"], scenario)});
     }
     return textTable(rows);
 }
 
-std::string coverageReport(const Json& result) {
+std::string coverageReport(const Json& result, const Scenario& scenario) {
     const Json& metrics = result["metrics"];
     std::string text = "\n";
     for (const auto& [name, meaning] :
@@ -57,11 +63,14 @@ std::string coverageReport(const Json& result) {
           {"k_observed", "K or more sensed it, whatever they followed"}}) {
         text += fmt::format("{:<13}{:>7}  {}\n", name, percent(metrics[name]), meaning);
     }
-    text += '\n' + worstTargets(result["targets"]) + '\n';
+    text += '\n' + worstTargets(result["targets"], scenario) + '\n';
     text += fmt::format("Gaps       {}", cellText(metrics["gaps"]));
     if (metrics["gaps"] != 0) {
-        text += fmt::format(": {:.1f} ticks on average, {} at the longest", metrics["mean_gap"].get<double>(),
-                            cellText(metrics["longest_gap"]));
+        text +=
+            fmt::format(": {} on average, {} at the longest",
+                        scenario.hasUnits() ? timeText(metrics["mean_gap"], scenario)
+                                            : fmt::format("{:.1f} ticks", metrics["mean_gap"].get<double>()),
+                        timeText(metrics["longest_gap"], scenario));
     }
     return text + fmt::format("\nHand-offs  {}\n", cellText(metrics["handoffs"]));
 }
@@ -72,13 +81,16 @@ std::string messageReport(const Json& messages) {
         rows.push_back({"  " + type.key()});
     }
     for (const auto& column : messages.front().items()) {
-        if (std::ranges::any_of(messages, [&](const Json& counts) { return counts[column.key()] != 0; })) {
+        if (column.key() != "claimed" &&
+            std::ranges::any_of(messages, [&](const Json& counts) { return counts[column.key()] != 0; })) {
             rows.front().push_back(column.key());
             auto row = rows.begin();
             for (const Json& counts : messages) {
                 const Json& count = counts[column.key()];
-                (++row)->push_back(column.key() == "bytes" ? byteSize(count.get<std::uint64_t>())
-                                                           : cellText(count));
+                (++row)->push_back(column.key() == "bytes"
+                                       ? byteSize(count.get<std::uint64_t>()) +
+                                             (counts.contains("claimed") ? " claimed" : "")
+                                       : cellText(count));
             }
         }
     }
@@ -114,19 +126,31 @@ std::string readableReport(const Scenario& scenario, const Json& result) {
         text += printable(note) + '\n';
     }
     text += fmt::format(
-        "{}{}, seed {}, {:.2f} s, fingerprint {}\n", counted(result["ticks"].get<std::uint64_t>(), "tick"),
-        settings.warmup > 0 ? fmt::format(" (warm-up {})", settings.warmup) : "", settings.seed,
-        result["seconds"].get<double>(), result["fingerprint"].get<std::string>());
+        "{}{}{}, seed {}, {:.2f} s, fingerprint {}\n",
+        scenario.hasUnits() ? timeText(result["ticks"], scenario) + " in " : "",
+        counted(result["ticks"].get<std::uint64_t>(), "tick"),
+        settings.warmup > 0
+            ? fmt::format(" (warm-up {})", scenario.hasUnits() ? timeText(settings.warmup, scenario)
+                                                               : std::to_string(settings.warmup))
+            : "",
+        settings.seed, result["seconds"].get<double>(), result["fingerprint"].get<std::string>());
 
     if (!result["metrics"]["k_coverage"].is_null()) {
-        text += coverageReport(result);
+        text += coverageReport(result, scenario);
     } else if (scenario.resolved().contains("targets") || scenario.resolved().contains("followers")) {
         text += "\nNo coverage to measure: no target was present after the warm-up.\n";
     }
     if (!result["messages"].empty()) {
         text += messageReport(result["messages"]);
         if (const Json& rate = result["metrics"]["bytes_per_tick"]; !rate.is_null()) {
-            text += fmt::format("\nbytes_per_tick  {}, for each follower\n", cellText(rate));
+            const bool claimed = std::ranges::any_of(
+                result["messages"], [](const Json& counts) { return counts.contains("claimed"); });
+            text += fmt::format(
+                "\nbytes_per_tick  {}{}{}, for each follower\n", cellText(rate),
+                scenario.hasUnits()
+                    ? fmt::format(" ({} B/s)", cellText(rate.get<double>() / settings.secondsPerTick()))
+                    : "",
+                claimed ? " claimed" : "");
         }
     }
 

@@ -86,7 +86,8 @@ std::string comparisonReport(const Results& results, const std::string& metric) 
                         intervalText(own), figure(difference.mean, true), intervalText(difference, true),
                         difference.excludesZero() ? "*" : "", figure(results.summary(index, "exact_k").mean),
                         countFigure(results.summary(index, "messages").mean),
-                        countFigure(results.summary(index, "bytes").mean)});
+                        countFigure(results.summary(index, "bytes").mean) +
+                            (results.summary(index, "claimed").mean ? " (claimed)" : "")});
     }
     std::string text = textTable(rows);
     if (results.plan().seeds.count == 1) {

@@ -12,7 +12,9 @@ public:
         Idle idle = Idle::Wander;
 
         void declare(Declaration& keys) {
-            keys.add("standoff", standoff, "The distance that it keeps from its target.").atLeast(0);
+            keys.add("standoff", standoff, "The distance that it keeps from its target.")
+                .in(Dimension::Length)
+                .atLeast(0);
             declareIdle(keys, idle);
         }
     };

@@ -10,7 +10,8 @@ Vec2 zigzagMove(Situation& situation) {
     if (situation.self.following != nobody) {
         move = direction(situation.random.uniform(0, 360)) * situation.abilities.speed;
     }
-    for (int i = 0; i < attempts && situation.world.firstBarrier(situation.self.position, move); ++i) {
+    for (int i = 0; i < attempts && situation.world.ground().firstBarrier(situation.self.position, move);
+         ++i) {
         move = direction(situation.random.uniform(0, 360)) * situation.abilities.speed;
     }
     return move;

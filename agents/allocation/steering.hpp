@@ -21,7 +21,7 @@ Vec2 keepingStandoff(const Situation& situation, Vec2 point, double standoff);
 /// Whether it has an obstacle to go round on its way to a point. Never with `navigation: straight`.
 inline bool mustGoRound(const Situation& situation, Vec2 point) {
     return situation.findsWays() &&
-           situation.world.firstObstacle(situation.self.position, situation.offsetTo(point));
+           situation.world.ground().firstObstacle(situation.self.position, situation.offsetTo(point));
 }
 
 /// A decision that makes for a point as if nothing were between, changed to go round what is.

@@ -13,9 +13,13 @@ struct BoidSettings {
     double match = 0.05;
 
     void declare(Declaration& keys) {
-        keys.add("speed", speed, "The length of each move.").atLeast(0);
-        keys.add("vision", vision, "It steers by the mates within this distance.").atLeast(0);
-        keys.add("separation", separation, "It steers away from mates nearer than this.").atLeast(0);
+        keys.add("speed", speed, "The length of each move.").in(Dimension::Speed).atLeast(0);
+        keys.add("vision", vision, "It steers by the mates within this distance.")
+            .in(Dimension::Length)
+            .atLeast(0);
+        keys.add("separation", separation, "It steers away from mates nearer than this.")
+            .in(Dimension::Length)
+            .atLeast(0);
         keys.add("cohere", cohere, "The factor on the pull toward its mates.").atLeast(0);
         keys.add("separate", separate, "The factor on the push from mates that are too near.").atLeast(0);
         keys.add("match", match, "The factor on its mates' headings.").atLeast(0);

@@ -15,7 +15,7 @@ struct Urge {
     double weight = 1;
 
     void declare(Declaration& keys) {
-        keys.add("radius", radius, "How far the rule reaches.").atLeast(0);
+        keys.add("radius", radius, "How far the rule reaches.").in(Dimension::Length).atLeast(0);
         keys.add("weight", weight, "Divides the rule's pull, so a larger weight is a weaker rule.")
             .atLeast(0.001);
     }
@@ -32,14 +32,18 @@ struct FishSettings {
     int rippleTicks = 180;
 
     void declare(Declaration& keys) {
-        keys.add("speed", speed, "The top speed.").atLeast(0);
-        keys.add("start_speed", startSpeed, "The speed at the start, and on leaving a wall.").atLeast(0);
+        keys.add("speed", speed, "The top speed.").in(Dimension::Speed).atLeast(0);
+        keys.add("start_speed", startSpeed, "The speed at the start, and on leaving a wall.")
+            .in(Dimension::Speed)
+            .atLeast(0);
         keys.object("cohesion", cohesion, "Toward the centre of its mates.");
         keys.object("separation", separation, "Away from the centre of its nearer mates.");
         keys.object("alignment", alignment, "Along its mates' mean velocity.");
         keys.object("food", food, "Toward the nearest piece of food.");
         keys.object("ripple", ripple, "Away from the nearest ripple.");
-        keys.add("ripple_ticks", rippleTicks, "How long a ripple frightens it.").atLeast(1);
+        keys.add("ripple_ticks", rippleTicks, "How long a ripple frightens it.")
+            .in(Dimension::Time)
+            .atLeast(1);
     }
 
     double reach() const { return std::max({cohesion.radius, separation.radius, alignment.radius}); }
@@ -215,7 +219,8 @@ Behaviour fishRule() {
 EventType rippleEvent() {
     return {{.name = "ripple",
              .help = "Disturbs the water at a point; fish flee it.",
-             .type = Parameter::Type::Point},
+             .type = Parameter::Type::Point,
+             .dimension = Dimension::Length},
             [](const Json& point, WorldState& state) {
                 flockOf<School>(state).startle({point[0].get<double>(), point[1].get<double>()},
                                                state.tick());

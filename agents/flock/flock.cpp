@@ -15,7 +15,9 @@ struct FlockGroupSettings {
 
     void declare(Declaration& keys) {
         placement.declare(keys);
-        keys.add("speed", speed, "Replaces the rule's own speed, as a target group's does.").atLeast(0);
+        keys.add("speed", speed, "Replaces the rule's own speed, as a target group's does.")
+            .in(Dimension::Speed)
+            .atLeast(0);
         keys.behaviour("motion", flockRuleFamily, "The rule that its birds follow.");
     }
 };

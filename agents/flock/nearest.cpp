@@ -17,13 +17,20 @@ struct NearestSettings {
     Colouring colour = Colouring::Group;
 
     void declare(Declaration& keys) {
-        keys.add("speed", speed, "Each bird keeps a speed of its own from this range.").atLeast(0);
-        keys.add("turn", turn, "The degrees that it turns on every tick.").between(0, 180);
+        keys.add("speed", speed, "Each bird keeps a speed of its own from this range.")
+            .in(Dimension::Speed)
+            .atLeast(0);
+        keys.add("turn", turn, "The degrees that it turns on every tick.")
+            .in(Dimension::TurnRate)
+            .between(0, 180);
         keys.add("neighbours", neighbours, "It turns toward the centre of this many nearest mates.")
             .atLeast(1);
         keys.add("flee", flee, "It turns away instead.");
         keys.add("it", it, "The first bird flees and the rest chase it; with flee, the other way round.");
-        keys.add("size", size, "Each bird is drawn at a size of its own from this range.").above(0).fixed();
+        keys.add("size", size, "Each bird is drawn at a size of its own from this range.")
+            .in(Dimension::Length)
+            .above(0)
+            .fixed();
         keys.choice("colour", colour, {"group", "random"}, "The group's colour, or one for each bird.");
     }
 };

@@ -10,10 +10,12 @@ struct VicsekSettings {
     double noise = 60;
 
     void declare(Declaration& keys) {
-        keys.add("speed", speed, "The length of each move.").atLeast(0);
+        keys.add("speed", speed, "The length of each move.").in(Dimension::Speed).atLeast(0);
         keys.add("radius", radius, "It takes the mean direction of the mates within this distance.")
+            .in(Dimension::Length)
             .atLeast(0);
         keys.add("noise", noise, "The width in degrees of the uniform error in that direction.")
+            .in(Dimension::Angle)
             .between(0, 360);
     }
 

@@ -12,10 +12,16 @@ void FoodSettings::declare(Declaration& keys) {
     placement.declare(keys);
     keys.add("amount", amount, "The food in each new piece.").atLeast(0);
     keys.add("spawn_rate", spawnRate, "The chance, on each tick, of one more piece.")
+        .in(Dimension::Rate)
         .between(0, 1)
         .forWholeGroup();
-    keys.add("lifetime", lifetime, "Ticks until a piece spoils. Default: never.").atLeast(1);
-    keys.add("size", size, "The radius at which a piece of the largest amount is drawn.").above(0).fixed();
+    keys.add("lifetime", lifetime, "Ticks until a piece spoils. Default: never.")
+        .in(Dimension::Time)
+        .atLeast(1);
+    keys.add("size", size, "The radius at which a piece of the largest amount is drawn.")
+        .in(Dimension::Length)
+        .above(0)
+        .fixed();
 }
 
 void addFood(Catalogue& catalogue) {

@@ -23,7 +23,9 @@ struct RandomWalk {
         double turn = 45;
 
         void declare(Declaration& keys) {
-            keys.add("turn", turn, "The largest turn in one tick, in degrees either way.").between(0, 180);
+            keys.add("turn", turn, "The largest turn in one tick, in degrees either way.")
+                .in(Dimension::TurnRate)
+                .between(0, 180);
         }
     };
 
@@ -55,7 +57,7 @@ public:
         int pause = 0;
 
         void declare(Declaration& keys) {
-            keys.add("pause", pause, "Ticks to wait at each point.").atLeast(0);
+            keys.add("pause", pause, "Ticks to wait at each point.").in(Dimension::Time).atLeast(0);
         }
     };
 
@@ -112,7 +114,7 @@ public:
         double shape = 1;
 
         void declare(Declaration& keys) {
-            keys.add("scale", scale, "The shortest leg.").above(0);
+            keys.add("scale", scale, "The shortest leg.").in(Dimension::Length).above(0);
             keys.add("shape", shape, "The Pareto exponent: the lower, the more long legs.").above(0);
         }
     };

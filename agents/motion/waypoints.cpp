@@ -1,5 +1,6 @@
 #include "agents/motion/waypoints.hpp"
 
+#include "core/space/box_tree.hpp"
 #include "core/space/forms.hpp"
 #include "core/space/travel.hpp"
 
@@ -65,7 +66,8 @@ void Waypoints::Settings::review(const Review& review) const {
 
 void Waypoints::enter(const Settings& settings, Body& body, Entrance& entrance) {
     place_ = entrance.placed ? body.position : settings.points.front();
-    body.position = entrance.world.inside(place_);
+    body.position =
+        entrance.world.wraps() ? entrance.world.inside(place_) : nearestIn(entrance.world.bounds(), place_);
 
     Waypoints ahead = *this;
     ahead.advance(settings, pace(settings, entrance.abilities));
@@ -79,7 +81,9 @@ void Waypoints::enter(const Settings& settings, Body& body, Entrance& entrance) 
 }
 
 Decision Waypoints::decide(const Settings& settings, Situation& situation) {
-    if (situation.findsWays()) {
+    // A disc or a wheeled agent cannot keep to the line itself, so it must go on from where it is.
+    if (situation.findsWays() || situation.abilities.radius > 0 ||
+        situation.abilities.drive == Drive::Differential) {
         return decideByWay(settings, situation);
     }
     const Abilities& abilities = situation.abilities;

@@ -84,8 +84,10 @@ Parameter& Declaration::describe(std::string_view name, Type type, std::string_v
     if (table_ == nullptr) {
         return discarded_;
     }
-    return table_->parameters.emplace_back(
-        Parameter{.name = std::string(name), .help = std::string(help), .type = type});
+    const bool isPlace = type == Type::Point || type == Type::Box || type == Type::Points;
+    return table_->parameters
+        .emplace_back(Parameter{.name = std::string(name), .help = std::string(help), .type = type})
+        .in(isPlace ? Dimension::Length : Dimension::None);
 }
 
 const Json* Declaration::given(std::string_view name) const {

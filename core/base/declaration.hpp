@@ -2,6 +2,7 @@
 
 #include "core/base/json.hpp"
 #include "core/base/types.hpp"
+#include "core/base/units.hpp"
 
 #include <cstdint>
 #include <functional>
@@ -55,6 +56,8 @@ struct Parameter {
     /// Whether its text is a file's path from the scenario's folder. Resolving then makes it absolute, saving
     /// elsewhere rewrites it, a sweep notices an edit to the file, and no output may replace it.
     bool isFile = false;
+    /// With one, each number of the value may also be text with a unit. Points and boxes are of lengths.
+    Dimension dimension = Dimension::None;
     std::vector<std::string> choices;
     std::shared_ptr<const ParameterTable> table;
     /// The key of `table` that a bare string stands for.
@@ -62,6 +65,7 @@ struct Parameter {
     std::string family;
     Normaliser normalise;
 
+    Parameter& in(Dimension units) { return with(dimension, units); }
     Parameter& atLeast(double value) { return with(least, value); }
     Parameter& above(double value) { return with(leastExcluded, true).atLeast(value); }
     Parameter& atMost(double value) { return with(most, value); }

@@ -13,8 +13,8 @@ void addRadio(Account& account, const Body& body, const WorldState& state, const
     const Slot slot = state.bodies().slotOf(body.id);
     Entry radio{"Radio"};
     if (network.budget) {
-        radio.children.push_back(
-            {"Allowance", fmt::format("{:.0f} of {:.0f} bytes", bus.allowanceOf(body.id), bus.depth())});
+        radio.children.push_back({"Allowance", fmt::format("{:.0f} of {:.0f} bytes", bus.allowanceOf(body.id),
+                                                           bus.budgetDepth())});
     }
     if (network.channel) {
         const ChannelState channel = bus.channelStateOf(body.id);
@@ -89,7 +89,7 @@ void addMovement(Account& account, const Body& body, const Intent& intent, const
                                        : "is held up by an obstacle, as its navigation is \"straight\""});
     } else if (intent.navigate && findsWays && !state.world().obstacles().empty() &&
                std::isfinite(length(intent.move))) {
-        Way way = state.world().way(body.position, body.position + intent.move);
+        Way way = state.worldOf(body).way(body.position, body.position + intent.move);
         // One that ends on this tick is a mere step.
         if (way.length > 1.001 * abilities.speed || !way.arrives) {
             account.entries.push_back(
@@ -111,6 +111,9 @@ void addEngineAccount(Account& account, const Body& body, const Intent& intent,
     }
     if (body.kind == Kind::Follower && state.groupOf(body).sensor.errs()) {
         addSensor(account, body, state, sensor);
+    }
+    if (state.groupOf(body).battery) {
+        account.entries.push_back({"Battery", fmt::format("{:.1f}%", 100 * body.charge), body.charge < 0.1F});
     }
     addMovement(account, body, intent, state);
 }

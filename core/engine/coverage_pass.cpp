@@ -2,6 +2,7 @@
 
 #include "core/base/hash.hpp"
 #include "core/engine/movement.hpp"
+#include "core/engine/robots.hpp"
 
 namespace antenna {
 
@@ -56,7 +57,9 @@ void CoveragePass::takeShare(Frame& frame, const Turn& turn, const Chunk& chunk,
             body.following = intent.follow;
             share.heldUp += body.heldUp ? 1 : 0;
             const Abilities& abilities = turn.state.groupOf(body).abilities;
-            distance += std::min(length(attainable(intent.move, body, abilities)), abilities.speed);
+            distance += isSteered(body.kind, abilities)
+                            ? 0
+                            : std::min(length(attainable(intent.move, body, abilities)), abilities.speed);
             for (const Slot target : inSight.of(slot)) {
                 turn.state.memory().reserve(share.sightings, share.sightings.size() + 1,
                                             "what a crowd senses");

@@ -1,5 +1,6 @@
 #include "core/engine/movement.hpp"
 
+#include "core/robot/drive.hpp"
 #include "core/space/travel.hpp"
 #include "core/space/ways/navigator.hpp"
 
@@ -38,12 +39,7 @@ void moveAnyhow(Vec2 move, bool placed, Body& body, double speed, const World& w
 
 /// Carries the rest of a step round each corner, as far as its acceleration lets it keep to the way.
 void moveAlongWay(Vec2 goal, Body& body, const Abilities& abilities, const World& world) {
-    const Way way = world.way(body.position, goal);
-    const bool bends = way.points.size() > 2 && way.length > abilities.speed;
-    const double pace =
-        abilities.maxAcceleration && bends ? safePace(way.points, *abilities.maxAcceleration) : HUGE_VAL;
-    const double fastest = length(body.velocity) + abilities.maxAcceleration.value_or(HUGE_VAL);
-    const Vec2 end = way.at(std::min({abilities.speed, pace, bends ? fastest : HUGE_VAL}));
+    const Vec2 end = nextOnWay(goal, body, abilities, world);
     const Vec2 step = end - body.position;
     if (length(step - body.velocity) > abilities.maxAcceleration.value_or(HUGE_VAL) * (1 + 1e-9)) {
         moveAnyhow(attainable(step, body, abilities), false, body, abilities.speed, world);
@@ -62,13 +58,18 @@ void moveAlongWay(Vec2 goal, Body& body, const Abilities& abilities, const World
 
 } // namespace
 
-void carryOut(const Intent& intent, Body& body, const WorldState& state) {
-    const Abilities& abilities = state.groupOf(body).abilities;
-    const World& world = state.world();
-    const Vec2 move = intent.placed ? intent.move : attainable(intent.move, body, abilities);
-    if (!std::isfinite(move.x + move.y + intent.face.x + intent.face.y)) {
+void requireFinite(const Decision& decision, const Body& body, const WorldState& state) {
+    if (!std::isfinite(decision.move.x + decision.move.y + decision.face.x + decision.face.y)) {
         refuseMove(body, state);
     }
+}
+
+void carryOut(const Intent& intent, Body& body, const WorldState& state) {
+    const Abilities& abilities = state.groupOf(body).abilities;
+    const World& world =
+        abilities.radius > 0 && !intent.placed ? state.worldOf(body).ground() : state.world();
+    const Vec2 move = intent.placed ? intent.move : attainable(intent.move, body, abilities);
+    requireFinite(intent, body, state);
     const double wish = length(move);
     const Vec2 place = body.position + move;
     // A full-speed move is as often as not a rounding too long, which is not worth capping.

@@ -8,6 +8,7 @@
 
 namespace antenna {
 
+struct Body;
 class WorldState;
 
 /// The keys that every group has: how many agents, called what, and where they start.
@@ -31,12 +32,18 @@ struct Placement {
         keys.add("count", count, "How many agents.").between(0, limits::agents).fixed();
         keys.add("position", position, "Where all of them start.").fixed();
         keys.add("region", region, "They start uniformly in this box. Default: the whole world.").fixed();
-        keys.add("heading", heading, "Degrees counter-clockwise from +x. Default: uniform.").fixed();
+        keys.add("heading", heading, "Degrees counter-clockwise from +x. Default: uniform.")
+            .in(Dimension::Angle)
+            .fixed();
     }
 };
 
 /// Creates a group's agents as its scenario keys say. Returns the first one's id.
 AgentId populate(WorldState& state, GroupId group, const Placement& placement);
+/// Moves those of these bodies that are follower discs to the nearest places where they overlap no other.
+/// They may be in the state's table, or not yet. Throws InputError if there is no room.
+void setApart(std::span<Body* const> bodies, const WorldState& state);
+
 /// A uniform point of one connected part of the open ground (see Navigator), unless that is too thin to hit.
 std::optional<Vec2> pointInPart(const World& world, std::uint32_t part, Random& random);
 /// Where an agent starts: at the position, in the region, or else in the world's starting part.

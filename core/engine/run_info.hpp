@@ -37,6 +37,14 @@ struct SensorErrors {
     bool errs() const { return noise > 0 || velocityNoise > 0 || miss > 0; }
 };
 
+/// In joules: at the start, and for each tick, length and byte.
+struct Battery {
+    double capacity = 0;
+    double idle = 0;
+    double move = 0;
+    double send = 0;
+};
+
 /// Agents that share a kind, abilities and a look.
 struct Group {
     Kind kind = Kind::Target;
@@ -49,6 +57,9 @@ struct Group {
     SensorErrors sensor;
     /// The chance that an agent fails, on each tick.
     double failureRate = 0;
+    std::optional<Battery> battery = std::nullopt;
+    /// Whether recorded tracks put its agents where they are.
+    bool recorded = false;
     /// The run info's revision when this last changed.
     std::uint64_t revision = 0;
 };
@@ -76,6 +87,13 @@ struct RunInfo {
     /// Rises with each change, so that a recorder need keep no copy to see what is new. 0 if it was unpacked.
     std::uint64_t revision = 0;
 
+    /// See MessageLook::claimed.
+    bool claims(const std::string& type) const {
+        return messageLooks.contains(type) && messageLooks.at(type).claimed;
+    }
+    bool claimsAny() const {
+        return std::ranges::any_of(messageLooks, [](const auto& look) { return look.second.claimed; });
+    }
     const std::string& nameOf(Kind kind) const { return kinds[static_cast<std::size_t>(kind)]; }
 };
 

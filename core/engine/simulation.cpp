@@ -6,6 +6,7 @@
 #include "core/engine/coverage_pass.hpp"
 #include "core/engine/movement.hpp"
 #include "core/engine/neighbourhood.hpp"
+#include "core/engine/robots.hpp"
 #include "core/network/bus.hpp"
 
 #include <fmt/core.h>
@@ -26,6 +27,8 @@ struct Simulation::Parts {
     TargetsInSight inSight;
     std::vector<Sensor> sensors;
     CoveragePass coveragePass;
+    SteeringPass steering;
+    Batteries batteries;
     std::vector<Intent> intents;
     Detail detail;
     std::optional<Turn> turn;
@@ -42,6 +45,7 @@ struct Simulation::Parts {
             const Slot slot = state.bodies().slotOf(body->id);
             addEngineAccount(account, *body, slot < intents.size() ? intents[slot] : Intent(),
                              {state, bus, BodyLinks(state, neighbourhood), sensors.front()});
+            steering.addTo(account, slot, state);
         }
     }
     Traffic* log() { return detail.traffic ? &state.frame_.traffic : nullptr; }
@@ -123,7 +127,12 @@ void Simulation::move() {
     std::vector<Intent>& intents = parts_->intents;
     parts_->workers.forEachChunk(intents.size(), [&](const Chunk& chunk) {
         for (std::size_t slot = chunk.begin; slot < chunk.end; ++slot) {
-            carryOut(intents[slot], state.frame_.bodies[slot], state);
+            Body& body = state.frame_.bodies[slot];
+            if (const Step* step = parts_->steering.stepOf(slot)) {
+                take(*step, intents[slot].face, body, state.groupOf(body).abilities, state.world());
+            } else {
+                carryOut(intents[slot], body, state);
+            }
             intents[slot] = {};
         }
     });
@@ -163,13 +172,22 @@ void Simulation::decide() {
     parts.end(Phase::Decide);
     frame.digest = parts.bus.route(BodyLinks(state, parts.neighbourhood), parts.log(), parts.detail.payloads);
     frame.bytesSent = parts.bus.bytesSent();
-    for (std::size_t id = state.info().messageTypes.size(); id < parts.bus.typeNames().size(); ++id) {
-        RunInfo& info = state.editInfo();
-        info.messageLooks[info.messageTypes.emplace_back(parts.bus.typeNames()[id])] =
-            parts.bus.type(static_cast<MessageTypeId>(id)).look;
+    for (MessageTypeId id = 0; id < parts.bus.typeNames().size(); ++id) {
+        const std::string& name = parts.bus.typeNames()[id];
+        const MessageLook& look = parts.bus.type(id).look;
+        if (id == state.info().messageTypes.size()) {
+            state.editInfo().messageTypes.push_back(name);
+            state.editInfo().messageLooks[name] = look;
+        } else if (look.claimed && !state.info().claims(name)) {
+            state.editInfo().messageLooks[name] = look;
+        }
     }
     parts.end(Phase::Route);
+    const double steered = parts.steering.plan(*parts.turn);
+    parts.end(Phase::Move);
     parts.coveragePass.take(frame, *parts.turn, parts.inSight);
+    frame.followerDistance += steered;
+    parts.batteries.drain(state, parts.bus);
 
     for (std::size_t i = 0; i < state.populations_.size(); ++i) { // NOLINT(modernize-loop-convert)
         state.populations_[i].second->resolve(state);
@@ -226,10 +244,10 @@ std::vector<std::string> Simulation::warnings() const {
     std::vector<std::string> warnings;
     if (const auto& message = parts_->bus.oversized()) {
         const RunInfo& info = parts_->state.info();
-        warnings.push_back(
-            fmt::format("tick {}: {}'s {} takes {} bytes, more than network.budget_depth, so it can never go",
-                        message->sent, info.names.of(message->from),
-                        inQuotes(info.messageTypes[message->type]), message->bytes));
+        warnings.push_back(fmt::format(
+            "tick {}: {}'s {} takes {} bytes, more than network.{}, so it can never go", message->sent,
+            info.names.of(message->from), inQuotes(info.messageTypes[message->type]), message->bytes,
+            message->outcome == Outcome::TooLarge ? "mtu" : "budget_depth"));
     }
     if (const double heldUp = parts_->coveragePass.heldUpShare(); heldUp > 0.1) {
         const bool straight = std::ranges::any_of(parts_->state.info().groups, [](const Group& group) {
@@ -244,6 +262,8 @@ std::vector<std::string> Simulation::warnings() const {
 }
 
 void Simulation::report(std::vector<Metric>& metrics, Json& result) const {
+    parts_->steering.report(metrics);
+    parts_->batteries.report(metrics);
     for (const auto& [name, population] : parts_->state.populations_) {
         population->report(parts_->state, metrics, result);
     }

@@ -70,11 +70,12 @@ void Turn::visitOne(Slot slot, Purpose purpose, Outbox& outbox, Sensor& sensor, 
     const SimulatedSenses senses(sensor, body);
     SimulatedRadio radio(*bus_, outbox, body, state);
     outbox.beginTurn(slot);
-    Situation situation{state.tick(),    body,
-                        group.abilities, state.world(),
-                        senses,          purpose == Purpose::Strategy ? bus_->inbox(slot) : Inbox(),
-                        radio,           state.random(purpose, body),
-                        group.k};
+    Situation situation{
+        state.tick(),    body,
+        group.abilities, purpose == Purpose::Motion ? state.worldOf(body).ground() : state.worldOf(body),
+        senses,          purpose == Purpose::Strategy ? bus_->inbox(slot) : Inbox(),
+        radio,           state.random(purpose, body),
+        group.k};
     visit(situation);
     requireKnown(intents[slot].follow, "follow", body, state);
 }

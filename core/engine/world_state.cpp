@@ -2,18 +2,13 @@
 
 #include "core/base/text.hpp"
 #include "core/engine/bodies.hpp"
+#include "core/engine/placement.hpp"
 #include "core/space/ways/navigator.hpp"
 
 #include <fmt/core.h>
 
 namespace antenna {
 namespace {
-
-void leaveObstacles(Body& body, const World& world) {
-    if (world.inObstacle(body.position)) {
-        body.position = world.inside(world.navigator().clearPoint(body.position));
-    }
-}
 
 /// Smaller tables fit in a processor's cache in any order, and stay in order of arrival.
 constexpr std::size_t largeTable = 4096;
@@ -151,13 +146,31 @@ void WorldState::commitDepartures() {
     }
 }
 
+bool WorldState::leaveObstacles(Body& body) const {
+    const World& world = groupOf(body).recorded ? world_ : worldOf(body).ground();
+    const Vec2 place = world.wraps() ? body.position : nearestIn(world.bounds(), body.position);
+    const Abilities& can = groupOf(body).abilities;
+    // A wheeled point needs to be off an outline too, to tell its sides apart.
+    const bool blocked = world.inObstacle(place) ||
+                         (can.drive == Drive::Differential && can.radius == 0 && !world.obstacles().empty());
+    const Vec2 open = blocked ? world.inside(world.navigator().clearPoint(place)) : place;
+    return std::exchange(body.position, open) != open;
+}
+
 void WorldState::addObstacle(const Obstacle& obstacle) {
     world_ = world_.with(obstacle);
     editInfo().world = world_;
     obstacleAdded_ = true;
-    for (Slot slot = 0; slot < bodies().size(); ++slot) {
-        leaveObstacles(frame_.bodies[slot], world_);
+    for (auto& [radius, world] : discWorlds_) {
+        world = world_.forDisc(radius);
     }
+    std::vector<Body*> moved;
+    for (Slot slot = 0; slot < bodies().size(); ++slot) {
+        if (leaveObstacles(frame_.bodies[slot])) {
+            moved.push_back(&frame_.bodies[slot]);
+        }
+    }
+    setApart(moved, *this);
 }
 
 void WorldState::commitArrivals() {
@@ -170,17 +183,26 @@ void WorldState::commitArrivals() {
         if (removed_[body.id]) {
             continue;
         }
-        Entrance entrance{groupOf(body).abilities, world_, placed[i], random(Purpose::Birth, body)};
+        const Abilities& abilities = groupOf(body).abilities;
+        if (abilities.radius > 0 && !discWorlds_.contains(abilities.radius)) {
+            discWorlds_.emplace(abilities.radius, world_.forDisc(abilities.radius));
+        }
+        Entrance entrance{abilities, worldOf(body).ground(), placed[i], random(Purpose::Birth, body)};
         for (const auto [population, row] : assignments_[body.group]) {
             population->members_.push_back({body.id, static_cast<Slot>(bodies().size() + admitted), row});
             population->admit(row, body, entrance);
         }
-        if (obstacleAdded_) {
-            leaveObstacles(body, world_);
+        if (obstacleAdded_ || abilities.radius > 0 || abilities.drive == Drive::Differential) {
+            leaveObstacles(body);
         }
         arrivals[admitted++] = body;
     }
     arrivals.resize(admitted);
+    if (!discWorlds_.empty()) {
+        std::vector<Body*> newcomers(admitted);
+        std::ranges::transform(arrivals, newcomers.begin(), [](Body& body) { return &body; });
+        setApart(newcomers, *this);
+    }
 
     std::vector<Body> rows = frame_.bodies.release();
     if (rows.empty()) {

@@ -18,6 +18,11 @@ public:
     Tick tick() const { return frame_.tick; }
     std::uint64_t seed() const { return seed_; }
     const World& world() const { return world_; }
+    /// The same, with ways that allow for its radius.
+    const World& worldOf(const Body& body) const {
+        const double radius = groupOf(body).abilities.radius;
+        return radius > 0 ? discWorlds_.at(radius) : world_;
+    }
     const RunInfo& info() const { return *info_; }
     const Bodies& bodies() const { return frame_.bodies; }
     const Group& groupOf(const Body& body) const { return info_->groups[body.group]; }
@@ -26,7 +31,8 @@ public:
         return {seed_, purpose, body.kind, body.number, tick()};
     }
     Telling tellingOf(Slot slot) const {
-        return {tick(), bodies()[slot], groupOf(bodies()[slot]).abilities, world_, info_->names};
+        return {tick(), bodies()[slot], groupOf(bodies()[slot]).abilities, worldOf(bodies()[slot]),
+                info_->names};
     }
 
     /// The run's one population with this key, made when first asked for. They step in that order.
@@ -59,6 +65,7 @@ public:
     void leave(AgentId id);
     /// The agent leaves for good.
     void remove(AgentId id);
+    void setCharge(Slot slot, float charge) { frame_.bodies[slot].charge = charge; }
     void setActive(Slot slot, bool active) { frame_.bodies[slot].active = active; }
     /// Whoever is inside it, or would enter there later, goes to the nearest open point.
     void addObstacle(const Obstacle& obstacle);
@@ -80,11 +87,16 @@ private:
     bool commit();
     void commitDepartures();
     void commitArrivals();
+    /// Moves an agent that is in an obstacle, or too near one, to the nearest open point. Returns whether it
+    /// did.
+    bool leaveObstacles(Body& body) const;
     /// Now and then, sorts a large table so that neighbours lie together. Returns whether it did.
     bool gatherNeighbours();
     void refreshMembers(Population& population, bool sort);
 
     World world_;
+    /// By radius.
+    std::map<double, World> discWorlds_;
     std::uint64_t seed_;
     MemoryLimit memory_;
     std::shared_ptr<RunInfo> info_;

@@ -95,6 +95,12 @@ void requireEveryValueToRun(const Experiment& experiment) {
 std::vector<Problem> eventsOverriding(const SweepPlan& plan, const Scenario& scenario) {
     std::vector<Problem> warnings;
     const auto events = scenario.written().find("events");
+    const auto tickOf = [&](const Json& tick) {
+        return tick.is_string()
+                   ? static_cast<Tick>(std::round(bareNumber(tick.get<std::string>(), Dimension::Time,
+                                                             scenario.settings().secondsPerTick())))
+                   : tick.get<Tick>();
+    };
     for (std::size_t axis = 0; events != scenario.written().end() && axis < plan.axes.size(); ++axis) {
         const std::vector<std::string> steps = stepsOfAxis(plan.axes[axis]);
         const auto setsIt = [&](const auto& entry) {
@@ -106,7 +112,7 @@ std::vector<Problem> eventsOverriding(const SweepPlan& plan, const Scenario& sce
             const Json& event = (*events)[index];
             if (event.contains("set") &&
                 std::ranges::any_of(event["set"].get_ref<const Json::object_t&>(), setsIt)) {
-                first = std::min(first, {event["tick"].get<Tick>(), index});
+                first = std::min(first, {tickOf(event["tick"]), index});
             }
         }
         if (first.first < scenario.settings().ticks) {

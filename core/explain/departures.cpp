@@ -33,11 +33,13 @@ Finding lossOfSight(const Inquiry& inquiry, const Pairing& pair, const Frame& be
                 tick};
     }
     if (const Account* account = before.accountOf(follower)) {
-        if (std::ranges::count(account->reasons, "inertia", &Reason::cause) > 0) {
-            return {follower, "inertia",
-                    fmt::format("{} could not change its velocity fast enough to keep {} in sight at {}", who,
-                                target, tick),
-                    tick};
+        for (const auto& [cause, words] : {std::pair{"giving_way", "gave way to another disc, and so failed"},
+                                           {"turning", "could not turn fast enough"},
+                                           {"inertia", "could not change its velocity fast enough"}}) {
+            if (std::ranges::count(account->reasons, cause, &Reason::cause) > 0) {
+                return {follower, cause,
+                        fmt::format("{} {} to keep {} in sight at {}", who, words, target, tick), tick};
+            }
         }
     }
     return {follower, "lost_sight",
@@ -85,8 +87,9 @@ void addDepartures(const Inquiry& inquiry, const Frame& before, const Frame& aft
         }
         if (failed) {
             findings.push_back(
-                {id, "failed",
-                 fmt::format("{} failed at {}, {} {}", inquiry.name(id), after.tick,
+                {id, body.charge > 0 ? "failed" : "battery",
+                 fmt::format("{} {} at {}, {} {}", inquiry.name(id),
+                             body.charge > 0 ? "failed" : "ran out of charge", after.tick,
                              left ? "while covering" : "on its way to", inquiry.name(inquiry.target)),
                  after.tick});
         } else {

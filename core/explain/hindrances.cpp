@@ -63,6 +63,8 @@ Fate fateOf(const Inquiry& inquiry, const LogRow& row) {
         return {"out_of_radio_range", "was out of radio range"};
     case Outcome::OverBudget:
         return {cause, "was over its budget"};
+    case Outcome::TooLarge:
+        return {cause, "was too large for a frame"};
     case Outcome::Expired:
         return {cause, "expired while it waited for the channel"};
     case Outcome::Faded:
@@ -144,14 +146,18 @@ std::optional<Finding> barrier(const Inquiry& inquiry, const Pairing& pair) {
     const AgentId follower = pair.follower.id;
     const std::string who = inquiry.name(follower);
     const std::string target = inquiry.name(inquiry.target);
-    if (std::isinf(pair.frame.info->world.wayLength(pair.follower.position, pair.target.position))) {
+    if (std::isinf(pair.frame.info->world.forDisc(pair.abilities().radius)
+                       .wayLength(pair.follower.position, pair.target.position))) {
         return Finding{follower, "no_way",
                        fmt::format("{} has no way to {}: obstacles cut it off", who, target),
                        pair.frame.tick};
     }
     const Account* account = pair.frame.accountOf(follower);
     if (account != nullptr && pair.names()) {
-        if (const auto held = std::ranges::find(account->reasons, "held_up", &Reason::cause);
+        const auto holdsUp = [](const Reason& reason) {
+            return reason.cause == "held_up" || reason.cause == "giving_way";
+        };
+        if (const auto held = std::ranges::find_if(account->reasons, holdsUp);
             held != account->reasons.end()) {
             return findingFrom(*held, pair.frame, follower,
                                fmt::format("{} follows {} but {}", who, target, held->text));

@@ -42,15 +42,16 @@ std::string csvLine(const LogLine& line, bool payloads) {
                        payloads ? "," : "", csvText(line.payload), line.message.bytes);
 }
 
-std::string jsonLine(const LogLine& line) {
+std::string jsonLine(const LogLine& line, bool claimed) {
     const LogRow& row = line.row;
     return fmt::format(R"({{"message":{},"sent":{},"type":{},"from":{},"to":{},"outcome":"{}","read":{},)"
-                       R"("answers":{},"bytes":{},"collided_with":{},"payload":{}}})"
+                       R"("answers":{},"bytes":{},{}"collided_with":{},"payload":{}}})"
                        "\n",
                        row.message, row.sent, jsonText(line.type), jsonText(line.from),
                        row.to == nobody ? "null" : jsonText(line.to), nameOf(row.outcome),
                        numberOr(row.read, "null"), numberOr(line.message.answers, "null"), line.message.bytes,
-                       numberOr(row.collidedWith, "null"), line.payload.empty() ? "null" : line.payload);
+                       claimed ? R"("claimed":true,)" : "", numberOr(row.collidedWith, "null"),
+                       line.payload.empty() ? "null" : line.payload);
 }
 
 std::string headerOf(LogFormat format, bool payloads) {
@@ -120,11 +121,12 @@ void exportLog(const History& history, const LogFilter& filter, LogFormat format
         return;
     }
     std::string text;
+    const auto info = history.info();
     const auto flush = [&] { return write(std::exchange(text, {})); };
     const auto add = [&](const LogLine& line) {
         text += format == LogFormat::Text  ? textLine(line)
                 : format == LogFormat::Csv ? csvLine(line, payloads)
-                                           : jsonLine(line);
+                                           : jsonLine(line, info->claims(std::string(line.type)));
         return text.size() < batchBytes || flush();
     };
     forEachLogLine(history, filter, payloads, add, flush);

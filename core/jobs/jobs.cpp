@@ -29,8 +29,12 @@ void ScenarioRequest::setSeed(std::string_view text) {
 }
 
 void ScenarioRequest::setTicks(std::string_view text) {
+    const bool hasUnit = text.size() > 1 && std::isdigit(static_cast<unsigned char>(text.front())) != 0 &&
+                         std::isalpha(static_cast<unsigned char>(text.back())) != 0;
     overrides.assignments.push_back(
-        {"ticks", std::to_string(wholeNumberIn(text, 0, limits::ticks, "--ticks")), "--ticks"});
+        {"ticks",
+         hasUnit ? std::string(text) : std::to_string(wholeNumberIn(text, 0, limits::ticks, "--ticks")),
+         "--ticks"});
 }
 
 void ScenarioRequest::setThreads(std::string_view text) {

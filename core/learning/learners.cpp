@@ -113,7 +113,10 @@ void Learners::act(Turn& turn, const Actions& actions) {
         if (!actions.message.empty() && (actions.send.empty() || actions.send[row] != 0)) {
             const Payload payload = std::as_bytes(actions.message.subspan(row * words, words));
             const std::size_t bytes = Message::headerBytes + payload.size();
-            bytesSent_[member] = static_cast<double>(bytes) <= situation.radio.allowance() ? bytes : 0;
+            bytesSent_[member] =
+                static_cast<double>(bytes) <= std::min(situation.radio.allowance(), situation.radio.depth())
+                    ? bytes
+                    : 0;
             situation.radio.broadcast(learnedMessage, Kind::Follower, payload);
         }
     });

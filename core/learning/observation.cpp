@@ -95,7 +95,7 @@ void ObservationWriter::write(const Situation& situation, std::span<float> row, 
     cursor.put((self.position - situation.world.bounds().centre()) / lengthUnit);
     cursor.put(self.velocity / speedUnit);
     cursor.put(self.facing);
-    cursor.put(std::isinf(depth) ? 1 : depth > 0 ? situation.radio.allowance() / depth : 0);
+    cursor.put(std::isinf(depth) ? 1 : depth > 0 ? std::min(situation.radio.allowance() / depth, 1.0) : 0);
     cursor.put(situation.radio.channel().load);
     for (const Vec2 ray : rays_) {
         const auto contact = situation.world.firstBarrier(self.position, ray * can.senseRadius);

@@ -153,11 +153,14 @@ std::vector<Metric> CoverageMeter::metrics() const {
     return all;
 }
 
-std::vector<Metric> withTraffic(std::vector<Metric> metrics, const Tally& total) {
+std::vector<Metric> withTraffic(std::vector<Metric> metrics, const Tally& total, bool claimed) {
     metrics.push_back({"messages", static_cast<double>(total.sent), true,
                        "The messages sent, warm-up included. A broadcast counts once."});
     metrics.push_back({"bytes", static_cast<double>(total.bytes), true,
                        "The size of all messages sent, warm-up included."});
+    if (claimed) {
+        metrics.push_back({"claimed", 1, true});
+    }
     return metrics;
 }
 

@@ -78,8 +78,8 @@ private:
     std::vector<Coverer> earlierCoverers_;
 };
 
-/// Adds `messages` and `bytes`.
-std::vector<Metric> withTraffic(std::vector<Metric> metrics, const Tally& total);
+/// Adds `messages` and `bytes`, and `claimed` if some of those bytes are only a claim.
+std::vector<Metric> withTraffic(std::vector<Metric> metrics, const Tally& total, bool claimed = false);
 /// Those that every run has, for their names and help.
 const std::vector<Metric>& commonMetrics();
 

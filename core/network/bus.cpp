@@ -55,6 +55,7 @@ Bus::Bus(std::uint64_t seed, Workers& workers, const MemoryLimit& memory)
 void Bus::configure(const NetworkSettings& settings) {
     constexpr double usualDepth = 1500;
     settings_ = settings;
+    mtu_ = settings.largestMessage();
     depth_ =
         settings.budget ? settings.budgetDepth.value_or(std::max(usualDepth, *settings.budget)) : HUGE_VAL;
     if (settings.channel) {
@@ -304,6 +305,16 @@ std::uint64_t Bus::route(const Links& links, Traffic* log, bool logPayloads) {
     return digest;
 }
 
+void Bus::forEachSent(FunctionRef<void(const Message&)> visit) const {
+    for (const auto& outbox : std::span(outboxes_).subspan(firstOpen_)) {
+        for (std::size_t index = 0; index < outbox->messages.size(); ++index) {
+            if (outbox->origins[index].sender != noSlot) {
+                visit(outbox->messages[index]);
+            }
+        }
+    }
+}
+
 void Bus::carry(const Links& links, bool logged) {
     const std::size_t posted = outboxes_.size() - firstOpen_;
     // A channel that an event has switched off still empties its queues.
@@ -332,11 +343,13 @@ void Bus::enrol(Outbox& outbox) {
     for (Message& message : outbox.messages) {
         message.id = nextId_++;
     }
-    for (std::size_t index = 0; settings_.budget && index < outbox.messages.size(); ++index) {
+    for (std::size_t index = 0; std::isfinite(depth()) && index < outbox.messages.size(); ++index) {
         if (const Message& message = outbox.messages[index]; outbox.origins[index].sender == noSlot) {
-            outbox.settle(message, message.to, Outcome::OverBudget);
-            if (!oversized_ && static_cast<double>(message.bytes()) > depth_) {
-                oversized_ = outbox.settlement(message, message.to, Outcome::OverBudget);
+            const auto bytes = static_cast<double>(message.bytes());
+            const Outcome outcome = bytes > mtu_ ? Outcome::TooLarge : Outcome::OverBudget;
+            outbox.settle(message, message.to, outcome);
+            if (!oversized_ && bytes > depth()) {
+                oversized_ = outbox.settlement(message, message.to, outcome);
             }
         }
     }

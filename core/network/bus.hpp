@@ -29,15 +29,16 @@ public:
 
     /// See Radio.
     double allowanceOf(AgentId agent) const { return settings_.budget ? allowances_[agent] : HUGE_VAL; }
-    double depth() const { return depth_; }
+    double depth() const { return std::min(depth_, mtu_); }
+    double budgetDepth() const { return depth_; }
     ChannelState channelStateOf(AgentId agent) const {
         return settings_.channel ? channel_.stateOf(agent) : ChannelState{};
     }
     /// Takes the bytes from an agent's allowance, if it has them. Threads may pay for different agents at
     /// once.
     bool pay(AgentId agent, std::size_t bytes) {
-        if (!settings_.budget) {
-            return true;
+        if (const bool fits = static_cast<double>(bytes) <= mtu_; !fits || !settings_.budget) {
+            return fits;
         }
         const bool affordable = static_cast<double>(bytes) <= allowances_[agent];
         allowances_[agent] -= affordable ? static_cast<double>(bytes) : 0;
@@ -45,7 +46,9 @@ public:
     }
     /// Of the last tick's messages that their budgets let through.
     std::uint64_t bytesSent() const { return bytesSent_; }
-    /// The first message that no allowance could ever pay for, without its payload.
+    /// Calls visit(message) for each of those.
+    void forEachSent(FunctionRef<void(const Message&)> visit) const;
+    /// The first message that could never go, without its payload.
     const std::optional<Settlement>& oversized() const { return oversized_; }
 
     /// In the order in which they were first sent.
@@ -89,6 +92,7 @@ private:
     /// By agent id.
     std::vector<double> allowances_;
     double depth_ = HUGE_VAL;
+    double mtu_ = HUGE_VAL;
     std::uint64_t bytesSent_ = 0;
     std::optional<Settlement> oversized_;
     Owners owners_ = std::make_shared<const std::vector<AgentId>>();

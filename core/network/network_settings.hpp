@@ -20,12 +20,16 @@ struct FadingSettings {
 
 /// The defaults are 802.11a's. Times are in seconds.
 struct ChannelSettings {
-    double tickSeconds = 0.1;
     double bitrate = 6e6;
     double slot = 9e-6;
     double preamble = 20e-6;
     int overhead = 20;
+    int mtu = 2304;
+    /// The slots for which a sender must have heard nothing, and how many counts it draws one from.
+    int quietSlots = 4;
+    int window = 16;
     double lifetime = 0.5;
+    std::optional<double> tickSeconds = std::nullopt;
 
     void declare(Declaration& keys);
 };
@@ -39,6 +43,12 @@ struct NetworkSettings {
     std::optional<double> budgetDepth = std::nullopt;
     std::optional<FadingSettings> fading = std::nullopt;
     std::optional<ChannelSettings> channel = std::nullopt;
+    std::optional<int> mtu = std::nullopt;
+
+    /// `tickSeconds` is the scenario's.
+    static NetworkSettings from(const Json& checked, double tickSeconds);
+    /// With its header.
+    double largestMessage() const { return mtu ? *mtu : channel ? channel->mtu : HUGE_VAL; }
 
     void declare(Declaration& keys);
     void review(const Review& review) const;
@@ -52,7 +62,8 @@ using SlotTime = std::int64_t;
 struct ChannelTiming {
     const ChannelSettings& settings;
 
-    SlotTime tick() const { return whole(settings.tickSeconds / settings.slot + 1e-9); }
+    double tickSeconds() const { return settings.tickSeconds.value_or(usualTickSeconds); }
+    SlotTime tick() const { return whole(tickSeconds() / settings.slot + 1e-9); }
     SlotTime lifetime() const { return whole(settings.lifetime / settings.slot + 1e-9); }
     double frameSeconds(std::size_t bytes) const {
         return settings.preamble + 8 * (static_cast<double>(bytes) + settings.overhead) / settings.bitrate;

@@ -35,7 +35,7 @@ public:
     };
 
     struct Origin {
-        /// `noSlot` for a message that is over its budget, or that has been on the air already.
+        /// `noSlot` for a message that is over its budget or too large, or that has been on the air already.
         Slot sender;
         /// Among its sender's messages of that tick.
         std::uint32_t order;

@@ -109,11 +109,11 @@ bool SharedChannel::attempt(AgentId agent, SlotTime now, const Sending& sending)
         return false;
     }
     const SlotTime ready = packets_[station.first].ready;
-    const SlotTime quiet = station.busyUntil + quietSlots;
+    const SlotTime quiet = station.busyUntil + settings_.quietSlots;
     if (station.countDown < 0 && ready <= now && now < quiet) {
-        constexpr int window = 16;
         const auto slot = static_cast<AgentId>(now - tickStart_);
-        station.countDown = Random::forPair(sending.seed, Purpose::Channel, agent, slot, tick_).below(window);
+        station.countDown =
+            Random::forPair(sending.seed, Purpose::Channel, agent, slot, tick_).below(settings_.window);
     }
     const SlotTime turn = std::max(ready, station.countDown < 0 ? now : quiet + station.countDown);
     if (turn > now) {
@@ -177,7 +177,7 @@ void SharedChannel::hear(AgentId agent, Packet& packet, SlotTime now, bool meant
     Station& station = stations_[agent];
     if (station.countDown > 0) {
         station.countDown -= static_cast<int>(
-            std::clamp<SlotTime>(now - station.busyUntil - quietSlots, 0, station.countDown));
+            std::clamp<SlotTime>(now - station.busyUntil - settings_.quietSlots, 0, station.countDown));
     }
     const bool overlaps = now < station.busyUntil;
     if (overlaps && station.receiving != nullptr) {

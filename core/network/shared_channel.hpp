@@ -25,7 +25,7 @@ public:
 private:
     using PacketIndex = std::uint32_t;
     static constexpr PacketIndex noPacket = nobody;
-    static constexpr SlotTime quietSlots = 4;
+    static constexpr SlotTime longAgo = -1000;
 
     struct Reception {
         AgentId to = nobody;
@@ -48,7 +48,7 @@ private:
 
     struct Station {
         /// The end of all that it has heard or sent, and the frame that ends then.
-        SlotTime busyUntil = -quietSlots;
+        SlotTime busyUntil = longAgo;
         MessageId busyWith = noMessage;
         /// The copy that it is receiving undisturbed, until `busyUntil`.
         Reception* receiving = nullptr;

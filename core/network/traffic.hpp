@@ -20,11 +20,12 @@ enum class Outcome : std::uint8_t {
     OverBudget,
     Expired,
     Faded,
-    Collided
+    Collided,
+    TooLarge
 };
-inline constexpr std::array<std::string_view, 10> outcomeNames{
-    "delivered", "out_of_range", "lost",    "gone",  "in_flight",
-    "unheard",   "over_budget",  "expired", "faded", "collided"};
+inline constexpr std::array<std::string_view, 11> outcomeNames{
+    "delivered",   "out_of_range", "lost",  "gone",     "in_flight", "unheard",
+    "over_budget", "expired",      "faded", "collided", "too_large"};
 inline std::string_view nameOf(Outcome outcome) {
     return outcomeNames[static_cast<std::size_t>(outcome)];
 }

@@ -3,6 +3,7 @@
 #include "core/base/hash.hpp"
 #include "core/base/json.hpp"
 #include "core/base/text.hpp"
+#include "core/engine/robots.hpp"
 #include "core/engine/simulation.hpp"
 #include "core/scenario/scenario.hpp"
 
@@ -32,6 +33,9 @@ private:
         std::shared_ptr<const Json> keys;
     };
 
+    void setNetwork() {
+        simulation_->setNetwork(NetworkSettings::from(*network_, scenario_.settings().secondsPerTick()));
+    }
     void build(const Json& sections);
     void remove(const std::string& name, Tick tick);
     void set(const std::string& path, const Json& value);
@@ -46,7 +50,7 @@ private:
 EventPlayer::EventPlayer(Scenario scenario, Simulation& simulation)
     : scenario_(std::move(scenario)), simulation_(&simulation),
       network_(std::make_shared<Json>(scenario_.resolved()["network"])) {
-    simulation.setNetwork(scenario_.settings().network);
+    setNetwork();
     build(scenario_.resolved());
 }
 
@@ -95,7 +99,7 @@ void EventPlayer::set(const std::string& path, const Json& value) {
     const std::vector<std::string> steps = stepsOf(path);
     if (steps[0] == "network") {
         setByPath(*network_, path.substr(steps[0].size() + 1), value);
-        simulation_->setNetwork(settingsFrom<NetworkSettings>(*network_));
+        setNetwork();
         return;
     }
     BuiltGroup& group = groups_[steps[0]][*parseUnsigned(steps[1])];
@@ -148,6 +152,9 @@ Json messagesJson(const std::vector<Tally>& tallies, const RunInfo& info) {
             entry[std::string(outcomeNames[outcome])] = tallies[type].outcomes[outcome];
         }
         entry["bytes"] = tallies[type].bytes;
+        if (info.claims(info.messageTypes[type])) {
+            entry["claimed"] = true;
+        }
     }
     return messages;
 }
@@ -217,7 +224,7 @@ std::vector<Metric> Run::metrics() const {
     for (const Tally& tally : parts_->simulation.messageTotals(false).tallies) {
         total += tally;
     }
-    return withTraffic(parts_->measure(unused), total);
+    return withTraffic(parts_->measure(unused), total, parts_->simulation.state().info().claimsAny());
 }
 
 std::string Run::fingerprint() const {
@@ -252,6 +259,7 @@ std::vector<Settlement> Run::unsettled() const {
 
 std::string helpOfMetric(std::string_view name, const Catalogue* catalogue) {
     std::vector<Metric> all = commonMetrics();
+    all.insert(all.end(), {robotMetrics::bumps, robotMetrics::targetContacts, robotMetrics::energy});
     for (const Section& section :
          catalogue != nullptr ? std::span(catalogue->sections()) : std::span<const Section>()) {
         all.insert(all.end(), section.metrics.begin(), section.metrics.end());

@@ -27,6 +27,7 @@ EventType obstacleEvent() {
     return {{.name = "obstacle",
              .help = R"(An obstacle that appears, as in {"circle": [x, y, r]}.)",
              .type = Parameter::Type::Custom,
+             .dimension = Dimension::Length,
              .normalise = checked},
             [](const Json& obstacle, WorldState& state) {
                 const WorldSettings alone{.obstacles = std::make_shared<const Json>(Json::array({obstacle}))};

@@ -21,6 +21,7 @@ struct Scenario::Data {
     std::vector<std::pair<std::string, std::string>> overridden;
     Resolution resolution;
     ScenarioDocument resolved;
+    std::optional<ScenarioDocument> withUnits;
 };
 
 namespace {
@@ -56,9 +57,16 @@ std::shared_ptr<const Scenario::Data> resolve(Scenario::Data data, const Overrid
         throw InputError(std::move(data.resolution.errors));
     }
     attribute(data.resolution.warnings, data);
-    data.resolved = {std::move(data.resolution.resolved), data.catalogue, data.source.folder};
-    data.resolved.replaceFiles(
-        [&](const auto& path) { return std::filesystem::absolute(data.source.folder / path).string(); });
+    const auto documentOf = [&](Json& json) {
+        ScenarioDocument document{std::move(json), data.catalogue, data.source.folder};
+        document.replaceFiles(
+            [&](const auto& path) { return std::filesystem::absolute(data.source.folder / path).string(); });
+        return document;
+    };
+    data.resolved = documentOf(data.resolution.resolved);
+    if (!data.resolution.withUnits.is_null()) {
+        data.withUnits = documentOf(data.resolution.withUnits);
+    }
     return std::make_shared<const Scenario::Data>(std::move(data));
 }
 
@@ -136,6 +144,9 @@ Scenario Scenario::withDocument(Json written) const {
 Scenario Scenario::withSeed(std::uint64_t seed) const {
     auto data = std::make_shared<Data>(*data_);
     data->written.json["seed"] = data->resolved.json["seed"] = data->resolution.settings.seed = seed;
+    if (data->withUnits) {
+        data->withUnits->json["seed"] = seed;
+    }
     return Scenario(std::move(data));
 }
 
@@ -144,7 +155,15 @@ const ScenarioDocument& Scenario::writtenDocument() const {
 }
 
 const ScenarioDocument& Scenario::resolvedDocument() const {
-    return data_->resolved;
+    return data_->withUnits ? *data_->withUnits : data_->resolved;
+}
+
+const Json& Scenario::resolved() const {
+    return data_->resolved.json;
+}
+
+bool Scenario::hasUnits() const {
+    return data_->withUnits || settings().tickSeconds;
 }
 
 std::vector<Scenario::Group> Scenario::groups() const {

@@ -41,9 +41,12 @@ public:
     const ScenarioDocument& writtenDocument() const;
     const Json& written() const { return writtenDocument().json; }
     /// The same with every default filled in, bare type names expanded and events sorted by tick.
-    /// Its files have absolute paths, so it runs from any folder.
+    /// Its files have absolute paths, so it runs from any folder. It keeps its units.
     const ScenarioDocument& resolvedDocument() const;
-    const Json& resolved() const { return resolvedDocument().json; }
+    /// The same with bare numbers.
+    const Json& resolved() const;
+    /// Whether any value has a unit, or it says how long a tick is.
+    bool hasUnits() const;
 
     /// A resolved group, and its agents' places in names().
     struct Group : ScenarioDocument::Group {

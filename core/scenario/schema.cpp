@@ -28,6 +28,10 @@ Json numberSchema(const Parameter& parameter) {
     Json schema = typed(parameter.type == Parameter::Type::Whole ? "integer" : "number");
     schema[parameter.leastExcluded ? "exclusiveMinimum" : "minimum"] = jsonNumber(parameter.least);
     schema["maximum"] = jsonNumber(parameter.most);
+    if (parameter.dimension != Dimension::None) {
+        schema["type"] = Json::array({schema["type"], "string"});
+        schema["pattern"] = "^ *-?[0-9.][0-9.eE+-]* *[A-Za-z/]";
+    }
     return schema;
 }
 
@@ -66,7 +70,9 @@ Json valueSchema(const Parameter& parameter) {
         return parameter.fallback
                    ? tableSchema(*parameter.table)
                    : anyOf(Json::array({tableSchema(*parameter.table),
-                                        typed(parameter.shorthand.empty() ? "boolean" : "string")}));
+                                        parameter.shorthand.empty()
+                                            ? typed("boolean")
+                                            : anyOf(Json::array({typed("boolean"), typed("string")}))}));
     case Type::Behaviour:
         return anyOf(Json::array({reference(parameter.family)}));
     case Type::Custom:

@@ -6,6 +6,7 @@
 #include "core/import/tracks/track_source.hpp"
 #include "core/import/tracks/tracks.hpp"
 #include "core/scenario/scenario.hpp"
+#include "core/space/ways/navigator.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -21,7 +22,9 @@ public:
 
         void declare(Declaration& keys) {
             keys.add("start", start, "The chance that a target starts active.").between(0, 1).fixed();
-            keys.add("flip", flip, "The chance, on each later tick, that it switches.").between(0, 1);
+            keys.add("flip", flip, "The chance, on each later tick, that it switches.")
+                .in(Dimension::Rate)
+                .between(0, 1);
         }
     };
 
@@ -115,8 +118,12 @@ void TrackReplay::decide(Turn& turn) {
 
 struct SensorKeys : SensorErrors {
     void declare(Declaration& keys) {
-        keys.add("noise", noise, "The standard deviation of a sensed position, on each axis.").atLeast(0);
-        keys.add("velocity_noise", velocityNoise, "The same for a sensed velocity.").atLeast(0);
+        keys.add("noise", noise, "The standard deviation of a sensed position, on each axis.")
+            .in(Dimension::Length)
+            .atLeast(0);
+        keys.add("velocity_noise", velocityNoise, "The same for a sensed velocity.")
+            .in(Dimension::Speed)
+            .atLeast(0);
         keys.add("miss", miss, "The chance that an agent in view is not reported on a tick.").between(0, 1);
     }
 };
@@ -133,22 +140,42 @@ struct Equipment {
 
     void declare(Declaration& keys);
     void fit(Group& group) const;
+    void review(const Review& review) const;
 };
 
 void Equipment::declare(Declaration& keys) {
-    keys.add("speed", abilities.speed, "The longest move in one tick.").atLeast(0);
-    keys.add("sense_radius", abilities.senseRadius, "How far it sees.").atLeast(0);
+    keys.add("speed", abilities.speed, "The longest move in one tick.").in(Dimension::Speed).atLeast(0);
+    keys.add("sense_radius", abilities.senseRadius, "How far it sees.").in(Dimension::Length).atLeast(0);
     keys.add("sense_angle", abilities.senseAngle, "The whole width of its view cone, in degrees.")
+        .in(Dimension::Angle)
         .between(0, 360);
-    keys.add("comm_radius", abilities.commRadius, "How far its messages carry.").atLeast(0);
+    keys.add("comm_radius", abilities.commRadius, "How far its messages carry.")
+        .in(Dimension::Length)
+        .atLeast(0);
     keys.add("max_turn", abilities.maxTurn, "The most that its facing turns in one tick, in degrees.")
+        .in(Dimension::TurnRate)
         .between(0, 360);
     keys.add("max_acceleration", abilities.maxAcceleration,
              "The most by which a move differs from the last. Default: no limit.")
+        .in(Dimension::Acceleration)
         .atLeast(0);
+    keys.add("radius", abilities.radius,
+             "Makes it a disc, which keeps clear of walls. Followers also keep clear of other discs.")
+        .in(Dimension::Length)
+        .atLeast(0)
+        .fixed();
+    keys.choice("drive", abilities.drive, {"holonomic", "differential"},
+                "Whether it moves any way, or turns and then goes straight ahead.")
+        .fixed();
+    keys.add("max_yaw_rate", abilities.maxYawRate,
+             "The most degrees that a differential drive turns in one tick.")
+        .in(Dimension::TurnRate)
+        .above(0)
+        .atMost(360);
     keys.choice("navigation", abilities.navigation, {"straight", "shortest"},
                 "How it heads for a point: sliding along what it meets, or by the shortest way round.");
     keys.add("failure_rate", failureRate, "The chance on each tick that an agent fails for good.")
+        .in(Dimension::Rate)
         .between(0, 1);
     keys.object("sensor", sensor, "How its sensor errs.");
 }
@@ -159,6 +186,24 @@ void Equipment::fit(Group& group) const {
     group.failureRate = failureRate;
     group.look.radii = {{"sense", abilities.senseRadius, abilities.senseAngle},
                         {"radio", abilities.commRadius}};
+}
+
+void Equipment::review(const Review& review) const {
+    if (abilities.drive == Drive::Holonomic && abilities.maxYawRate != Abilities().maxYawRate) {
+        review.warn("max_yaw_rate", R"(does nothing without "drive": "differential")");
+    }
+    const World& world = review.world;
+    if (abilities.radius > 0 && (2 * abilities.radius >= std::min(world.size().x, world.size().y) ||
+                                 world.forDisc(abilities.radius).ground().navigator().parts().empty())) {
+        review.error("radius", "is so large that the world has no room for it");
+    }
+}
+
+void reviewEquipment(const Json& group, const Review& review) {
+    Equipment equipment(0);
+    Declaration keys(group);
+    equipment.declare(keys);
+    equipment.review(review);
 }
 
 struct TargetKeys {
@@ -182,13 +227,30 @@ struct TargetKeys {
     }
 };
 
+struct BatteryKeys : Battery {
+    void declare(Declaration& keys) {
+        keys.add("capacity", capacity, "The joules that it starts with.")
+            .in(Dimension::Energy)
+            .above(0)
+            .required()
+            .fixed();
+        keys.add("idle", idle, "Joules for each tick.").in(Dimension::Power).atLeast(0);
+        keys.add("move", move, "Joules for each length that it moves.")
+            .in(Dimension::EnergyPerLength)
+            .atLeast(0);
+        keys.add("send", send, "Joules for each byte that it sends.").in(Dimension::EnergyPerByte).atLeast(0);
+    }
+};
+
 struct FollowerKeys {
     Placement placement;
     Equipment equipment{2};
+    std::optional<BatteryKeys> battery;
 
     void declare(Declaration& keys) {
         placement.declare(keys);
         equipment.declare(keys);
+        keys.object("battery", battery, "A follower fails when this runs out.");
         keys.behaviour("strategy", families::followerStrategy, "How it chooses a target and moves.");
     }
 };
@@ -200,8 +262,11 @@ void assignBehaviour(WorldState& state, GroupId group, const Catalogue& catalogu
 
 Section::Retune buildTargets(const Json& written, WorldState& state, const Scenario& scenario) {
     const auto keys = settingsFrom<TargetKeys>(written);
-    const GroupId group = state.addGroup(
-        {.kind = Kind::Target, .stem = "T", .k = *keys.k, .look = {Glyph::Diamond, colours::orange}});
+    const GroupId group = state.addGroup({.kind = Kind::Target,
+                                          .stem = "T",
+                                          .k = *keys.k,
+                                          .look = {Glyph::Diamond, colours::orange},
+                                          .recorded = keys.tracks.has_value()});
     Section::Retune tune = [group, &state, &catalogue = scenario.catalogue()](const Json& now) {
         settingsFrom<TargetKeys>(now).equipment.fit(state.editGroup(group));
         if (now.contains("motion")) {
@@ -226,7 +291,9 @@ Section::Retune buildFollowers(const Json& written, WorldState& state, const Sce
     const GroupId group =
         state.addGroup({.kind = Kind::Follower, .stem = "F", .look = {Glyph::Arrow, colours::blue}});
     Section::Retune tune = [group, &state, &catalogue = scenario.catalogue()](const Json& now) {
-        settingsFrom<FollowerKeys>(now).equipment.fit(state.editGroup(group));
+        const auto keys = settingsFrom<FollowerKeys>(now);
+        keys.equipment.fit(state.editGroup(group));
+        state.editGroup(group).battery = keys.battery;
         assignBehaviour(state, group, catalogue, families::followerStrategy, now["strategy"]);
     };
     tune(written);
@@ -237,12 +304,17 @@ Section::Retune buildFollowers(const Json& written, WorldState& state, const Sce
 } // namespace
 
 Section targetSection() {
-    return {"targets", "Agents that need K followers each.", "T", tableOf<TargetKeys>(), buildTargets};
+    return {"targets",      "Agents that need K followers each.", "T", tableOf<TargetKeys>(), buildTargets,
+            reviewEquipment};
 }
 
 Section followerSection() {
-    return {"followers", "Agents that try to keep K of their number on each target.", "F",
-            tableOf<FollowerKeys>(), buildFollowers};
+    return {"followers",
+            "Agents that try to keep K of their number on each target.",
+            "F",
+            tableOf<FollowerKeys>(),
+            buildFollowers,
+            reviewEquipment};
 }
 
 } // namespace antenna

@@ -92,7 +92,9 @@ void MapKeys::declare(Declaration& keys) {
         .required()
         .file();
     keys.add("scale", scale, "A factor for all of its lengths.").above(0).fixed();
-    keys.add("inflate", inflate, "Grows its obstacles by this much, after `scale`, since agents are points.")
+    keys.add("inflate", inflate,
+             "Thickens its obstacles by this much, after `scale`, for sight and radio too.")
+        .in(Dimension::Length)
         .atLeast(0)
         .fixed();
     keys.add("only", only,
@@ -107,13 +109,15 @@ void MapKeys::declare(Declaration& keys) {
 void WorldSettings::declare(Declaration& keys) {
     constexpr double smallest = 1e-9;
     keys.add("width", width, "Along x. With a map or tracks, the default fits them.")
+        .in(Dimension::Length)
         .atLeast(smallest)
         .fixed();
-    keys.add("height", height, "Along y, which points up.").atLeast(smallest).fixed();
+    keys.add("height", height, "Along y, which points up.").in(Dimension::Length).atLeast(smallest).fixed();
     keys.add("origin", origin, "The low corner.").fixed();
     keys.add("centre", centre,
              "The longitude and latitude of (0, 0), for files that lie on Earth. Default: the middle of them "
              "all.")
+        .in(Dimension::None)
         .fixed();
     keys.add("crs", crs,
              "The projected system of its coordinates, as in `EPSG:32632`, in place of `centre`. Default: a "
@@ -130,6 +134,7 @@ void WorldSettings::declare(Declaration& keys) {
             "obstacles", obstacles, checkedObstacles,
             R"(A list of {"circle": [x, y, r]}, {"rect": [x0, y0, x1, y1]} and {"polygon": [[x, y], ...]}, which may )"
             R"(have "holes". They block sight and movement, not radio.)")
+        .in(Dimension::Length)
         .fixed();
 }
 
@@ -154,10 +159,17 @@ void ScenarioSettings::declare(Declaration& keys) {
     keys.add("name", name, "A title for reports and the window.").fixed();
     keys.add("description", description, "What the scenario shows.").fixed();
     keys.add("seed", seed, "Decides every random draw.").fixed();
+    keys.add("tick_seconds", tickSeconds,
+             "How long a tick is, for values with units and for the channel. Default: 0.1.")
+        .in(Dimension::Seconds)
+        .between(1e-6, 1e6)
+        .fixed();
     keys.add("ticks", ticks, "How long the run is. With tracks, the default ends with them.")
+        .in(Dimension::Time)
         .between(0, limits::ticks)
         .fixed();
     keys.add("warmup", warmup, "Ticks at the start that coverage leaves out.")
+        .in(Dimension::Time)
         .between(0, limits::ticks)
         .fixed();
     keys.add("k", k, "The followers that each target needs.").between(1, limits::agents).fixed();

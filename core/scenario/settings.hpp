@@ -39,6 +39,7 @@ struct ScenarioSettings {
     std::optional<std::string> name;
     std::optional<std::string> description;
     std::uint64_t seed = 1;
+    std::optional<double> tickSeconds;
     Tick ticks = 1000;
     Tick warmup = 0;
     int k = 2;
@@ -46,6 +47,10 @@ struct ScenarioSettings {
     NetworkSettings network;
 
     void declare(Declaration& keys);
+    double secondsPerTick() const {
+        return tickSeconds.value_or(
+            network.channel.value_or(ChannelSettings()).tickSeconds.value_or(usualTickSeconds));
+    }
 };
 
 /// The key that every event has.
@@ -53,7 +58,10 @@ struct EventTiming {
     Tick tick = 0;
 
     void declare(Declaration& keys) {
-        keys.add("tick", tick, "The tick at whose start it applies.").between(0, limits::ticks).required();
+        keys.add("tick", tick, "The tick at whose start it applies.")
+            .in(Dimension::Time)
+            .between(0, limits::ticks)
+            .required();
     }
 };
 

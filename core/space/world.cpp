@@ -1,8 +1,11 @@
 #include "core/space/world.hpp"
 
+#include "core/base/stop.hpp"
+#include "core/space/clipping.hpp"
 #include "core/space/polygon.hpp"
 #include "core/space/ways/navigator.hpp"
 
+#include <map>
 #include <mutex>
 
 namespace antenna {
@@ -41,6 +44,24 @@ std::vector<Obstacle> obstaclesInReach(std::vector<Obstacle> obstacles, const Bo
     return obstacles;
 }
 
+/// Rounded corners lie outside the true arcs, so these hold every point within the radius.
+std::vector<Obstacle> grownBy(double radius, std::span<const Obstacle> obstacles) {
+    std::vector<Obstacle> grown;
+    for (const Obstacle& obstacle : obstacles) {
+        stopIfAsked();
+        if (obstacle.shape == Obstacle::Shape::Circle) {
+            grown.push_back(Obstacle::circle(obstacle.bounds.centre(), obstacle.radius() + radius));
+            continue;
+        }
+        const Box box = obstacle.bounds.grown({2 * radius, 2 * radius});
+        for (Rings& rings :
+             clipping::inflated({outlineOf(obstacle)}, radius + 2 * clipping::latticeStep(box), box)) {
+            grown.push_back(Obstacle::polygon(std::move(rings)));
+        }
+    }
+    return grown;
+}
+
 /// The point of the world that a goal stands for.
 Vec2 goalIn(const World& world, Vec2 goal) {
     return world.wraps() ? world.inside(goal) : nearestIn(world.bounds(), goal);
@@ -69,6 +90,9 @@ struct World::Shared {
     /// Made when it is first needed.
     std::once_flag navigatorMade;
     std::unique_ptr<Navigator> navigator;
+    /// By radius.
+    std::map<double, World> grounds;
+    std::mutex groundsInUse;
 };
 
 World::World(const Box& bounds, Edges edges, std::vector<Obstacle> obstacles)
@@ -91,6 +115,29 @@ World World::with(const Obstacle& obstacle) const {
         grown.navigator = std::make_unique<Navigator>(navigator());
         grown.navigator->add({&obstacle, 1}, grown.index);
     });
+    const std::scoped_lock lock(shared_->groundsInUse);
+    for (auto [radius, ground] : shared_->grounds) {
+        for (const Obstacle& piece : grownBy(radius, {&obstacle, 1})) {
+            ground = ground.with(piece);
+        }
+        grown.grounds.emplace(radius, std::move(ground));
+    }
+    return next;
+}
+
+World World::forDisc(double radius) const {
+    World next = *this;
+    if (radius > 0) {
+        const std::scoped_lock lock(shared_->groundsInUse);
+        if (!shared_->grounds.contains(radius)) {
+            // A hair more, so that rounding never leaves less.
+            const double inset = wraps() ? 0 : radius + 1e-14 * (length(size_) + length(bounds_.low));
+            shared_->grounds.emplace(
+                radius, World(bounds_.grown({-inset, -inset}), edges_, grownBy(radius, *obstacles_)));
+        }
+        const World& ground = shared_->grounds.at(radius);
+        next.ground_ = std::make_shared<const World>(start_ ? ground.startingAt(*start_) : ground);
+    }
     return next;
 }
 
@@ -145,7 +192,42 @@ std::optional<Contact> World::firstBarrier(Vec2 from, Vec2 path) const {
     return first;
 }
 
+void World::forEachBarrierNear(Vec2 point, double reach, FunctionRef<void(Vec2, double)> visit) const {
+    const auto ifNear = [&](Vec2 direction, double distance) {
+        if (distance <= reach) {
+            visit(direction, distance);
+        }
+    };
+    if (!wraps()) {
+        ifNear({-1, 0}, point.x - bounds_.low.x);
+        ifNear({0, -1}, point.y - bounds_.low.y);
+        ifNear({1, 0}, bounds_.high.x - point.x);
+        ifNear({0, 1}, bounds_.high.y - point.y);
+    }
+    if (obstacles_->empty()) {
+        return;
+    }
+    const auto at = [&](Vec2 nearest, double rim) {
+        ifNear(unit(nearest - point), length(nearest - point) - rim);
+    };
+    const Box near = Box{point, point}.grown({reach, reach});
+    shared_->index.forEachNear(near, [&](const Obstacle& obstacle) {
+        if (obstacle.shape == Obstacle::Shape::Polygon) {
+            obstacle.sides->forEachSideNear(near, [&](const IndexedPolygon::Side& side) {
+                at(nearestOnSegment(side.from, side.to, point), 0);
+            });
+        } else if (obstacle.shape == Obstacle::Shape::Rect) {
+            at(nearestIn(obstacle.bounds, point), 0);
+        } else {
+            at(obstacle.bounds.centre(), obstacle.radius());
+        }
+    });
+}
+
 Way World::way(Vec2 from, Vec2 to) const {
+    if (ground_) {
+        return ground_->way(from, to);
+    }
     to = goalIn(*this, to);
     if (const Vec2 line = offset(from, to); !firstObstacle(from, line)) {
         return {{from, wraps() ? from + line : to}, length(line)};
@@ -154,6 +236,9 @@ Way World::way(Vec2 from, Vec2 to) const {
 }
 
 double World::wayLength(Vec2 from, Vec2 to, double limit) const {
+    if (ground_) {
+        return ground_->wayLength(from, to, limit);
+    }
     to = goalIn(*this, to);
     const Vec2 line = offset(from, to);
     if (length(line) > limit) {

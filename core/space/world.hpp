@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/function_ref.hpp"
 #include "core/space/obstacle.hpp"
 
 #include <cstdint>
@@ -36,6 +37,11 @@ public:
     /// The same, but agents start in the connected part of the open ground that has this point.
     World startingAt(Vec2 point) const;
 
+    /// The same, but its ways keep this far from obstacles and walls.
+    World forDisc(double radius) const;
+    /// Where that disc's centre can be: its obstacles are grown, and its walls drawn in. For a point, itself.
+    const World& ground() const { return ground_ ? *ground_ : *this; }
+
     const Box& bounds() const { return bounds_; }
     Vec2 size() const { return size_; }
     bool wraps() const { return edges_ == Edges::Wrap; }
@@ -61,6 +67,9 @@ public:
     /// The first obstacle or wall on a straight path.
     std::optional<Contact> firstBarrier(Vec2 from, Vec2 path) const;
 
+    /// Calls visit(direction, distance) for the nearest point of each wall, circle and side within reach.
+    void forEachBarrierNear(Vec2 point, double reach, FunctionRef<void(Vec2, double)> visit) const;
+
     /// The shortest way, at any angle. A point in an obstacle stands for the nearest open one.
     Way way(Vec2 from, Vec2 to) const;
     /// Its length; infinite if there is no way, or none within `limit`. A low limit makes it quicker.
@@ -85,6 +94,7 @@ private:
     std::optional<Vec2> start_;
     std::shared_ptr<Shared> shared_;
     const std::vector<Obstacle>* obstacles_;
+    std::shared_ptr<const World> ground_;
 };
 
 } // namespace antenna

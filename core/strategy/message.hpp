@@ -48,6 +48,8 @@ struct MessageLook {
     std::string help;
     /// By default it follows from the type's name.
     std::optional<Colour> colour = std::nullopt;
+    /// Whether a controller has claimed fewer bytes for one than it sent.
+    bool claimed = false;
 };
 
 /// A kind of message. It must outlive the run, and is compared by address.
@@ -105,7 +107,7 @@ public:
 
     /// The bytes that it can send now, headers included. Infinite without a budget.
     virtual double allowance() const = 0;
-    /// The most that its allowance can grow to, and so the largest message that can ever go.
+    /// The largest message that can ever go: the `mtu`, or the most that its allowance can grow to.
     virtual double depth() const = 0;
     virtual ChannelState channel() const = 0;
 

@@ -17,7 +17,7 @@ struct Body {
     Vec2 position;
     /// Its move over the last tick; on its first, its starting velocity.
     Vec2 velocity;
-    /// The direction of its last move that was not zero, as a unit vector.
+    /// The direction of its last move that was not zero, or of its wheels, as a unit vector.
     Vec2 heading{1, 0};
     /// Where its view cone points, as a unit vector.
     Vec2 facing{1, 0};
@@ -34,10 +34,15 @@ struct Body {
     std::int8_t detour = 0;
     /// Whether an obstacle took more than half of its last move's progress.
     bool heldUp = false;
+    /// What is left of its battery, from 1 to 0.
+    float charge = 1;
 };
 
 /// How an agent heads for a point: sliding along whatever it meets, or by the shortest way round.
 enum class Navigation : std::uint8_t { Straight, Shortest };
+
+/// Whether it moves any way, or turns and then goes straight ahead.
+enum class Drive : std::uint8_t { Holonomic, Differential };
 
 /// What the engine allows the agents of a group.
 struct Abilities {
@@ -49,6 +54,11 @@ struct Abilities {
     /// The most by which a move can differ from the last.
     std::optional<double> maxAcceleration = std::nullopt;
     Navigation navigation = Navigation::Straight;
+    Drive drive = Drive::Holonomic;
+    /// Of a differential drive, in degrees a tick.
+    double maxYawRate = 180;
+    /// 0 for a point.
+    double radius = 0;
 };
 
 /// All that sensing tells of another agent.

@@ -9,7 +9,7 @@ namespace {
 
 constexpr unsigned mostHalvings = 47;
 /// In the header's `to`, this and a kind stand for a broadcast.
-constexpr std::uint64_t everyone = 0xFFFF00;
+constexpr std::uint64_t everyone = addressable;
 /// The bytes of the header's type, number, answer, tick, sender and recipient.
 constexpr std::array<unsigned, 6> headerWidths{2, 2, 2, 4, 3, 3};
 constexpr MessageId numbers = 0xFFFF;

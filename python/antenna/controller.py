@@ -7,10 +7,10 @@ import os
 import sys
 import traceback
 from abc import ABC, abstractmethod
-from typing import Any, Callable, Iterable, Iterator
+from typing import Any, BinaryIO, Callable
 
 from .geometry import Vec, World
-from .situation import Decision, Situation
+from .situation import Decision, Situation, Way, _to_json
 
 PROTOCOL = 1
 
@@ -38,7 +38,17 @@ def _world_of(told: dict[str, Any]) -> World:
     return World(Vec(*told["origin"]), told["width"], told["height"], told["edges"], told["obstacles"])
 
 
-def _replies(make: Callable[[], Strategy], requests: Iterable[bytes]) -> Iterator[str]:
+def _converse(make: Callable[[], Strategy], requests: BinaryIO, answers: BinaryIO) -> None:
+    def say(line: str) -> None:
+        answers.write(line.encode())
+        answers.flush()
+
+    def find_way(me: Situation, to: tuple[float, float], limit: float, corners: bool) -> Way:
+        way = {"id": me.id, "to": to, "limit": min(max(limit, -1), 1e300), "corners": corners}
+        say(_to_json({"protocol": PROTOCOL, "tick": me.tick, "way": way}) + "\n")
+        answer = json.loads(requests.readline())
+        return answer["length"], answer["corners"]
+
     strategies: dict[int, Strategy] = {}
     for line in requests:
         request = json.loads(line)
@@ -46,7 +56,7 @@ def _replies(make: Callable[[], Strategy], requests: Iterable[bytes]) -> Iterato
             world = _world_of(request["world"])
         parts = []
         for told in request["followers"]:
-            me = Situation(request["tick"], world, request["accounts"], told)
+            me = Situation(request["tick"], world, request["accounts"], told, find_way)
             try:
                 if me.id not in strategies:
                     strategies[me.id] = make()
@@ -54,9 +64,9 @@ def _replies(make: Callable[[], Strategy], requests: Iterable[bytes]) -> Iterato
             except Exception as error:
                 traceback.print_exc()
                 failure = {"id": me.id, "error": f"{type(error).__name__}: {error}"}
-                yield _reply(me.tick, [json.dumps(failure)])
+                say(_reply(me.tick, [json.dumps(failure)]))
                 sys.exit(1)
-        yield _reply(request["tick"], parts)
+        say(_reply(request["tick"], parts))
 
 
 def serve(make: Callable[[], Strategy]) -> None:
@@ -70,6 +80,4 @@ def serve(make: Callable[[], Strategy]) -> None:
         os.dup2(2, 1)
         sys.stdout.flush()
         sys.stdout = sys.stderr
-        for reply in _replies(make, sys.stdin.buffer):
-            answers.write(reply.encode())
-            answers.flush()
+        _converse(make, sys.stdin.buffer, answers)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import json
 import math
 from functools import cached_property
@@ -11,7 +12,9 @@ from typing import Any, Callable, Literal, NamedTuple, Optional, Sequence
 from .geometry import Vec, World
 
 Shape = Literal["path", "arrow", "ring", "disc", "cross", "ghost"]
-WayMeasure = Callable[[Sequence[float], Sequence[float], float], float]
+Way = tuple[Optional[float], Optional[Sequence[Sequence[float]]]]
+"""A way's length, or None if there is none; and its corners, if they were asked for."""
+WayFinder = Callable[["Situation", tuple[float, float], float, bool], Way]
 
 
 class Observation(NamedTuple):
@@ -63,12 +66,18 @@ def _plain(value: Any) -> Any:
 _to_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
 
 
+def _carried(payload: Any) -> dict[str, Any]:
+    if isinstance(payload, (bytes, bytearray, memoryview)):
+        return {"data": base64.b64encode(payload).decode()}
+    return {"payload": payload}
+
+
 class Situation:
     """One follower on one tick: its body, senses, inbox and radio."""
 
-    _measure: Optional[WayMeasure] = None
-
-    def __init__(self, tick: int, world: World, watched: bool, told: dict[str, Any]) -> None:
+    def __init__(self, tick: int, world: World, watched: bool, told: dict[str, Any],
+                 find_way: WayFinder) -> None:
+        self._find_way = find_way
         self.tick = tick
         self.world = world
         self.watched = watched
@@ -85,6 +94,11 @@ class Situation:
         self.comm_radius: float = told["comm_radius"]
         self.max_turn: float = told["max_turn"]
         self.max_acceleration: Optional[float] = told["max_acceleration"]
+        self.radius: float = told["radius"]
+        self.max_yaw_rate: Optional[float] = told["max_yaw_rate"]
+        """None unless its drive is differential."""
+        self.charge: float = told["charge"]
+        """What is left of its battery, from 1 to 0."""
         self.allowance: Optional[float] = told["allowance"]
         """The bytes that it can send on this tick, 16 a header included. None without a budget."""
         self.budget_depth: Optional[float] = told["budget_depth"]
@@ -101,7 +115,8 @@ class Situation:
             for s in told["senses"]
         ]
         self.inbox = [
-            Message(m["id"], m["type"], m["from"], m["sent"], m["broadcast"], m["answers"], m["payload"])
+            Message(m["id"], m["type"], m["from"], m["sent"], m["broadcast"], m["answers"],
+                    base64.b64decode(m["data"]) if "data" in m else m["payload"])
             for m in told["inbox"]
         ]
         # Kept as JSON text, so that changing a payload after sending it changes nothing.
@@ -134,20 +149,24 @@ class Situation:
 
     def way_length(self, point: Sequence[float], limit: float = math.inf) -> float:
         """By the shortest way round the obstacles. Infinite if there is none within `limit`."""
-        if self._measure is None:
-            raise RuntimeError("way_length() asks the engine, so it needs antenna.run(), not --controller")
-        return self._measure(self.position, (point[0], point[1]), limit)
+        length, _ = self._way(point, limit, False)
+        return math.inf if length is None else length
+
+    def way_corners(self, point: Sequence[float]) -> list[Vec]:
+        """That way's start, its bends and its end, which is as near to the point as it can get."""
+        _, corners = self._way(point, math.inf, True)
+        return [Vec(*corner) for corner in corners or ()]
 
     def send(self, to: int, type: str, payload: Any = None, *,
              answers: Optional[Message] = None, size: Optional[int] = None) -> None:
-        """Sends to one agent. `size` is the payload's bytes on the air; by default, those of its JSON."""
+        """Sends to one agent. `size` claims the payload's bytes on the air; by default, its own or its JSON's."""
         if to is None:
             raise ValueError("send() needs an agent's id; broadcast() reaches everyone in range")
-        self._add("send", type=type, to=to, payload=payload, bytes=size, answers=answers and answers.id)
+        self._add("send", type=type, to=to, **_carried(payload), bytes=size, answers=answers and answers.id)
 
     def broadcast(self, type: str, payload: Any = None, *, size: Optional[int] = None,
                   audience: Literal["followers", "targets"] = "followers") -> None:
-        self._add("send", type=type, audience=audience, payload=payload, bytes=size)
+        self._add("send", type=type, audience=audience, **_carried(payload), bytes=size)
 
     def note(self, label: str, value: Any) -> None:
         """Shows a value in the inspector. A dict becomes a branch of its tree."""
@@ -174,6 +193,11 @@ class Situation:
                          "notes": self._notes or None})
         lists = "".join(f',"{key}":[{",".join(items)}]' for key, items in self._lists.items() if items)
         return head[:-1] + lists + "}"
+
+    def _way(self, point: Sequence[float], limit: float, corners: bool) -> Way:
+        if not abs(point[0]) + abs(point[1]) < 1e100 or math.isnan(limit):
+            raise ValueError("a way needs a finite point, and a number as its limit")
+        return self._find_way(self, (point[0], point[1]), limit, corners)
 
     def _add(self, key: str, **fields: Any) -> None:
         given = {name: value for name, value in fields.items() if value is not None}

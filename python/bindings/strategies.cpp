@@ -86,13 +86,19 @@ std::optional<Decision> plainDecision(py::handle given) {
     return plain ? std::optional(decision) : std::nullopt;
 }
 
-/// It has its own copy of the world, since a strategy may keep it for longer than the run lasts.
-py::cpp_function wayMeasurer(const World& world) {
-    return {[world](std::pair<double, double> from, std::pair<double, double> to, double limit) {
-        if (!(std::abs(to.first) + std::abs(to.second) < 1e100) || std::isnan(limit)) {
-            throw py::value_error("way_length() needs a finite point, and a number as its limit");
+/// Answers as the pipe does. It has its own copy of the world, since a strategy may keep it for longer than
+/// the run lasts.
+py::cpp_function wayFinder(const World& world) {
+    using Point = std::pair<double, double>;
+    return {[world](Point from, double radius, Point to, double limit, bool corners) {
+        const World own = world.forDisc(radius);
+        const Vec2 start{from.first, from.second};
+        py::list points;
+        for (const Vec2 point :
+             corners ? own.way(start, {to.first, to.second}).points : std::vector<Vec2>()) {
+            points.append(py::make_tuple(pipedNumber(point.x), pipedNumber(point.y)));
         }
-        return world.wayLength({from.first, from.second}, {to.first, to.second}, limit);
+        return py::make_tuple(pipedNumber(own.wayLength(start, {to.first, to.second}, limit)), points);
     }};
 }
 
@@ -116,7 +122,7 @@ private:
                 host_ = makeHost_(accounts_);
             }
             if (const World* world = newWorld(turn.state)) {
-                host_.attr("enter")(external::worldJson(*world), wayMeasurer(*world));
+                host_.attr("enter")(external::worldJson(*world), wayFinder(*world));
             }
             turn.forEachSituation(*this, byId(), [&](std::size_t member, Situation& situation) {
                 const auto answer = host_(

@@ -7,8 +7,8 @@ ROOT = Path(__file__).resolve().parents[2]
 # The folders of each parent. A folder may include itself and those before it.
 ORDERS = {
     ".": ["core", "agents", "cli", "gui", "python"],
-    "core": ["base", "space", "strategy", "network", "engine", "measure", "import", "scenario", "run",
-             "learning", "experiment", "history", "recording", "explain", "jobs"],
+    "core": ["base", "space", "strategy", "robot", "network", "engine", "measure", "import", "scenario",
+             "run", "learning", "experiment", "history", "recording", "explain", "jobs"],
     "gui": ["widgets", "session", "world", "panels", "app"],
 }
 # Beyond that order: what may include nothing but these.

@@ -1,4 +1,5 @@
 """Strategies for strategies_test.py, which also serves them: strategies.py CLASS"""
+import struct
 import sys
 
 import numpy as np
@@ -55,6 +56,23 @@ class Whim(Strategy):
             me.broadcast("obstacles", len(me.world.obstacles))
         chosen = {name: value for name, value in fields.items() if draw.random() < 0.7}
         return me.head_for(point)._replace(**chosen) if draw.random() < 0.5 else Decision(**chosen)
+
+
+class Surveyor(Strategy):
+    """Checks the ways, bytes and charge that it is given."""
+
+    def decide(self, me):
+        corners = me.way_corners((17, 3))
+        assert corners[0] == me.position and corners[-1] == (17, 3) and max(y for _, y in corners) >= 15.5
+        length = me.way_length((17, 3))
+        assert abs(sum((b - a).length() for a, b in zip(corners, corners[1:])) - length) < 1e-6
+        assert me.way_length((17, 3), length - 1) == float("inf")
+        assert abs(me.charge - (1 - me.tick / 100)) < 1e-6 and me.radius == 0.5
+        heard = [message.payload for message in me.inbox if message.type == "way"]
+        assert len(heard) == min(me.tick, 1) and all(each[:2] == b"\0\xff" for each in heard)
+        me.broadcast("way", b"\0\xff" + struct.pack("d", length))
+        me.broadcast("boast", list(range(9)), size=1 if me.tick == 9 else None)
+        return me.head_for((17, 3))
 
 
 if __name__ == "__main__":

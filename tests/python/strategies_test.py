@@ -9,7 +9,7 @@ from pathlib import Path
 import antenna
 import strategies
 from antenna import Decision, Strategy
-from strategies import BlackList, Echo, Nearest, Odd, Whim
+from strategies import BlackList, Echo, Nearest, Odd, Surveyor, Whim
 from support import COMINGS, InScratchFolder, printed, printed_json, timeless
 
 ROUGH = {**COMINGS, "network": {"budget": 300, "loss": 0.2, "jitter": 2, "channel": {}},
@@ -47,6 +47,17 @@ class AsThroughThePipe(InScratchFolder):
             ways = [{"strategy": Whim}, {"strategy": Whim, "record": "run.antenna"},
                     {"strategy": "external", "controller": served(Whim)}]
             self.assertEqual(len({antenna.run(world, seed=seed, **way)["fingerprint"] for way in ways}), 1)
+
+    def test_ways_bytes_and_the_battery_are_the_same(self):
+        world = {"ticks": 20, "world": {"width": 20, "height": 20, "obstacles": [{"rect": [9, 0, 11, 15]}]},
+                 "followers": [{"count": 2, "position": [3, 3], "radius": 0.5, "speed": 0.3, "drive": "differential",
+                                "battery": {"capacity": 100, "idle": 1}}]}
+        here = antenna.run(world, strategy=Surveyor)
+        piped = antenna.run(world, strategy="external", controller=served(Surveyor))
+        self.assertEqual(timeless(here), timeless(piped))
+        self.assertEqual(here["messages"]["way"]["bytes"], 40 * (16 + 10))
+        self.assertNotIn("claimed", here["messages"]["way"])
+        self.assertIs(here["messages"]["boast"]["claimed"], True)
 
     def test_head_for_goes_round_obstacles_that_appear(self):
         lengths = []

@@ -25,7 +25,9 @@ void ACmommt::Settings::declare(Declaration& keys) {
     keys.add("r2", r2, "Beyond this a team-mate does not push.").atLeast(0);
     keys.add("shared_weight", sharedWeight, "The weight of a target that K team-mates see.").between(0, 1);
     cadence.declare(keys, "Ticks for which a silent neighbour's last report stands.");
-    keys.add("standoff", standoff, "The distance that it keeps from its target.").atLeast(0);
+    keys.add("standoff", standoff, "The distance that it keeps from its target.")
+        .in(Dimension::Length)
+        .atLeast(0);
     declareIdle(keys, idle);
 }
 

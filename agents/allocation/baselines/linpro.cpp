@@ -20,6 +20,7 @@ public:
         void declare(Declaration& keys) {
             keys.add("standoff", standoff,
                      "It keeps this far from its target, and its view is centred there.")
+                .in(Dimension::Length)
                 .atLeast(0);
             cadence.declare(keys, "Ticks for which a silent neighbour's last report stands.");
             keys.add("eager", eager,

@@ -13,8 +13,9 @@ struct Cadence {
     int interval = 1;
 
     void declare(Declaration& keys, std::string_view memoryHelp) {
-        keys.add("memory", memory, memoryHelp).atLeast(0);
+        keys.add("memory", memory, memoryHelp).in(Dimension::Time).atLeast(0);
         keys.add("interval", interval, "Ticks between broadcasts. Each tick beyond 1 adds one to its memory.")
+            .in(Dimension::Time)
             .atLeast(1);
     }
 

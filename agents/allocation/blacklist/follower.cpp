@@ -71,14 +71,22 @@ private:
 };
 
 void BlacklistFollower::Settings::declare(Declaration& keys) {
-    keys.add("memory", memory, "Ticks for which an observation stays on its map.").atLeast(0);
+    keys.add("memory", memory, "Ticks for which an observation stays on its map.")
+        .in(Dimension::Time)
+        .atLeast(0);
     keys.add("blacklist_ticks", blacklistTicks, "Ticks for which it shuns a target that refused it.")
+        .in(Dimension::Time)
         .atLeast(0);
-    keys.add("following_interval", followingInterval, "Ticks between repeats of `following`.").atLeast(1);
-    keys.add("tell_interval", tellInterval, "Ticks between broadcasts of its map.").atLeast(1);
+    keys.add("following_interval", followingInterval, "Ticks between repeats of `following`.")
+        .in(Dimension::Time)
+        .atLeast(1);
+    keys.add("tell_interval", tellInterval, "Ticks between broadcasts of its map.")
+        .in(Dimension::Time)
+        .atLeast(1);
     keys.add("avoid_radius", avoidRadius, "Without a target, it leaves a blacklisted one that is this near.")
+        .in(Dimension::Length)
         .atLeast(0);
-    keys.add("standoff", standoff, "It stops this far short of its target.").atLeast(0);
+    keys.add("standoff", standoff, "It stops this far short of its target.").in(Dimension::Length).atLeast(0);
     declareIdle(keys, idle);
     keys.choice("share", share, {"targets", "everything"},
                 "What its map holds. `everything` is as published; `targets` decides alike and costs less.");

@@ -15,7 +15,7 @@ struct MapEntry {
 
     /// Whether a sound sender could have told this on that tick.
     bool isSound(Tick sent) const {
-        return id != nobody && stamp >= 0 && stamp <= sent &&
+        return id < wire::addressable && stamp >= 0 && stamp <= sent &&
                std::abs(position.x) + std::abs(position.y) <= wire::farthest;
     }
 };

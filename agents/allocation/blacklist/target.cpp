@@ -48,9 +48,12 @@ struct SilentTarget {
 };
 
 void BlacklistTarget::Settings::declare(Declaration& keys) {
-    keys.add("memory", memory, "Ticks for which a sighting of a follower stays on its map.").atLeast(0);
+    keys.add("memory", memory, "Ticks for which a sighting of a follower stays on its map.")
+        .in(Dimension::Time)
+        .atLeast(0);
     keys.add("lease", lease,
              "A member not heard from for longer than this loses its place. 0, as published, for never.")
+        .in(Dimension::Time)
         .atLeast(0);
 }
 

@@ -160,6 +160,7 @@ void MapMerger::see(std::span<const Observation> observations, Tick tick) {
                 keys = table_.learn(rest[static_cast<std::size_t>(std::countr_zero(news))], message->sent);
             }
         }
+#pragma GCC unroll 8
         for (const MapEntry& entry : rest) {
             if (mayBeNews(entry)) [[unlikely]] {
                 keys = table_.learn(entry, message->sent);

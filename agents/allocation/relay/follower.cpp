@@ -23,6 +23,7 @@ public:
             keys.add("talk", talk,
                      "The most bytes a tick that it sends, on average. A budget or a busy channel lowers "
                      "that.")
+                .in(Dimension::ByteRate)
                 .atLeast(0);
         }
     };

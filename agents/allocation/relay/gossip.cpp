@@ -166,7 +166,7 @@ void Gossip::speak(Knowledge& knowledge, const Plan& own, double rate, Situation
     }
 
     wire::Writer out = beginNews(own, now);
-    const double most = std::min<double>(now.radio.allowance(), tuning::savings);
+    const double most = std::min({now.radio.allowance(), now.radio.depth(), double{tuning::savings}});
     std::ranges::stable_sort(offers, std::greater(), &Offer::worthAByte);
     for (const auto& [worthAByte, track, plan] : offers) {
         if (track != nullptr && out.ifWithin(most, [&, each = track] { addToNews(out, *each); })) {

@@ -24,7 +24,9 @@ struct PilotSettings {
                  "It keeps this many of the nearest targets in mind, and as many team-mates, or 4 K if that "
                  "is more.")
             .atLeast(1);
-        keys.add("standoff", standoff, "It keeps this far from the target that it watches.").atLeast(0);
+        keys.add("standoff", standoff, "It keeps this far from the target that it watches.")
+            .in(Dimension::Length)
+            .atLeast(0);
     }
 };
 

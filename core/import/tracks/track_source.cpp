@@ -60,6 +60,7 @@ void TrackKeys::declare(Declaration& keys) {
                 "Each a header's name or an index from 0. Default: by header, else time, id, x, y.");
     keys.add("time_per_tick", plain_.timePerTick,
              "In the file's unit: frames, or seconds where it has dates.")
+        .in(Dimension::Seconds)
         .above(0)
         .atMost(longestTime);
     keys.custom("start", start_, checkedTime,
@@ -68,6 +69,7 @@ void TrackKeys::declare(Declaration& keys) {
     keys.add("crs", plain_.crs,
              "The coordinate system of x and y, as in `EPSG:32632`; or `plain` for the world's own.");
     keys.add("max_gap", plain_.maxGap, "A target is absent between two samples further apart than this.")
+        .in(Dimension::Seconds)
         .between(0, longestTime);
     keys.add("dimensions", plain_.dimensions, "Of a BonnMotion file: 3 for t x y z.").between(2, 3);
     keys.choice("date_order", plain_.dateOrder, {"auto", "day_first", "month_first", "year_first", "none"},

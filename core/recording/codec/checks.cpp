@@ -114,8 +114,8 @@ void checkInfo(const RunInfo& info) {
     for (const Group& group : info.groups) {
         expect(isKind(group.kind, info) && group.look.glyph <= Glyph::Crumb, "a group is of no known kind");
         const Abilities& can = group.abilities;
-        for (const double length :
-             {can.speed, can.senseRadius, can.senseAngle, can.commRadius, can.maxTurn, group.look.size}) {
+        for (const double length : {can.speed, can.senseRadius, can.senseAngle, can.commRadius, can.maxTurn,
+                                    can.radius, group.look.size}) {
             expect(isLength(length), "a group's abilities are out of range");
         }
         for (const Radius& radius : group.look.radii) {
@@ -148,7 +148,7 @@ void checkSettlements(std::span<const Settlement> rows, Tick tick, const RunInfo
     for (const Settlement& row : rows) {
         expect(isMessage(row.message) && row.sent >= 0 && row.sent <= tick &&
                    row.type < info.messageTypes.size() && isAgent(row.from, info) &&
-                   isAgentOrNobody(row.to, info) && row.outcome <= Outcome::Collided &&
+                   isAgentOrNobody(row.to, info) && row.outcome <= Outcome::TooLarge &&
                    (row.collidedWith == noMessage || isMessage(row.collidedWith)),
                "an outcome is of no known message");
     }

@@ -36,6 +36,9 @@ void layout(auto& archive, Group& it) {
     archive(it.abilities.speed, it.abilities.senseRadius, it.abilities.senseAngle, it.abilities.commRadius,
             it.abilities.maxTurn);
     archive(it.look.glyph, it.look.colour, it.look.size, it.look.radii);
+    if (archive.format >= 3) {
+        archive(it.abilities.radius, it.abilities.drive);
+    }
 }
 
 void layout(auto& archive, Names::Series& it) {
@@ -47,12 +50,15 @@ void layout(auto& archive, Gauge& it) {
 }
 
 void layout(auto& archive, MessageLook& it) {
-    archive(it.help, it.colour);
+    archive(it.help, it.colour, it.claimed);
 }
 
 void layout(auto& archive, Body& it) {
     archive(it.position, it.velocity, it.heading, it.facing, it.id, it.group, it.number, it.following,
             it.kind, it.active);
+    if (archive.format >= 3) {
+        archive(it.charge);
+    }
 }
 
 void layout(auto& archive, Cover& it) {
@@ -135,7 +141,9 @@ void layout(auto& archive, Timeline::Moment& it) {
             it.counts.anyWatching, it.counts.fill, it.messagesSent);
     if (archive.format >= 2) {
         archive(it.followers, it.bytesSent);
-        for (std::uint32_t& count : it.outcomes) {
+        constexpr std::size_t outcomesOfFormatTwo = 10;
+        for (std::uint32_t& count :
+             std::span(it.outcomes).first(archive.format == 2 ? outcomesOfFormatTwo : it.outcomes.size())) {
             archive(count);
         }
     }

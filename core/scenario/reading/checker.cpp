@@ -113,19 +113,50 @@ std::optional<Json> Checker::number(const Json& given, const Parameter& paramete
         return refuse(path,
                       fmt::format("must be a number, not {}; leave out the quotes", describeValue(given)));
     }
-    if (!given.is_number() || !std::isfinite(given.get<double>()) ||
-        (whole && given.get<double>() != std::floor(given.get<double>()))) {
+    const bool hasUnit = given.is_string() && parameter.dimension != Dimension::None;
+    const std::optional<Json> bare = hasUnit ? withoutUnits(given, parameter, path) : given;
+    if (!bare) {
+        return std::nullopt;
+    }
+    const double amount = bare->is_number() ? bare->get<double>() : HUGE_VAL;
+    if (!std::isfinite(amount) || (whole && amount != std::floor(amount))) {
         return refuseType(path, whole ? "a whole number" : "a number", given);
     }
-    const auto amount = given.get<double>();
+    const auto refuseRange = [&](const char* side, double bound) {
+        return refuse(path, fmt::format("must be {} {}, not {}", side, boundText(bound),
+                                        hasUnit ? fmt::format("{:g}, which {} comes to", amount, given.dump())
+                                                : describeValue(given)));
+    };
     if (amount < parameter.least || (parameter.leastExcluded && amount == parameter.least)) {
-        return refuseType(
-            path, (parameter.leastExcluded ? "above " : "at least ") + boundText(parameter.least), given);
+        return refuseRange(parameter.leastExcluded ? "above" : "at least", parameter.least);
     }
     if (amount > parameter.most) {
-        return refuseType(path, "at most " + boundText(parameter.most), given);
+        return refuseRange("at most", parameter.most);
     }
     return jsonNumber(amount);
+}
+
+std::optional<Json> Checker::withoutUnits(Json given, const Parameter& parameter,
+                                          const std::string& path) try {
+    if (given.is_string()) {
+        metUnits = true;
+        metTimes = metTimes || dependsOnTick(parameter.dimension);
+        const double amount = bareNumber(given.get<std::string>(), parameter.dimension, tickSeconds);
+        const bool isTicks = parameter.dimension == Dimension::Time && amount >= 0;
+        return jsonNumber(isTicks ? std::max(std::round(amount), parameter.least) : amount);
+    }
+    if (given.is_structured()) {
+        for (const auto& item : given.items()) {
+            auto bare = withoutUnits(std::move(item.value()), parameter, pathTo(path, item.key()));
+            if (!bare) {
+                return std::nullopt;
+            }
+            item.value() = std::move(*bare);
+        }
+    }
+    return given;
+} catch (const InputError& error) {
+    return refuse(path, error.problems().front().text);
 }
 
 std::optional<Json> Checker::seed(const Json& given, const std::string& path) {
@@ -174,7 +205,7 @@ std::optional<Json> Checker::points(const Json& given, const Parameter& paramete
 
 std::optional<Json> Checker::interval(const Json& given, const Parameter& parameter,
                                       const std::string& path) {
-    if (given.is_number()) {
+    if (given.is_number() || given.is_string()) {
         return number(given, parameter, path);
     }
     auto ends = numbers(given, parameter, path, 2, "a number or [min, max]");
@@ -235,8 +266,11 @@ std::optional<Json> Checker::behaviour(const Json& given, const Parameter& param
 }
 
 std::optional<Json> Checker::custom(const Json& given, const Parameter& parameter, const std::string& path) {
+    const auto bare = parameter.dimension != Dimension::None && given.is_structured()
+                          ? withoutUnits(given, parameter, path)
+                          : given;
     try {
-        return parameter.normalise(given);
+        return bare ? std::optional<Json>(parameter.normalise(*bare)) : std::nullopt;
     } catch (const InputError& error) {
         for (const Problem& problem : error.problems()) {
             refuse(pathTo(path, problem.path), problem.text);

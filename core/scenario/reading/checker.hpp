@@ -12,6 +12,12 @@ public:
     Checker(const Catalogue& catalogue, std::vector<Problem>& problems)
         : catalogue_(&catalogue), problems_(&problems) {}
 
+    /// The length of a tick, by which values with units become bare numbers.
+    double tickSeconds = usualTickSeconds;
+    /// Whether there has been such a value, and one that depends on the tick.
+    bool metUnits = false;
+    bool metTimes = false;
+
     /// `otherKeys` are legal too, and are left to the caller.
     Json object(const Json& given, const ParameterTable& table, const std::string& path,
                 const std::vector<std::string>& otherKeys = {});
@@ -25,6 +31,8 @@ public:
 
 private:
     std::optional<Json> number(const Json& given, const Parameter& parameter, const std::string& path);
+    /// The value with a bare number for each text in it. Nothing if one is wrong.
+    std::optional<Json> withoutUnits(Json given, const Parameter& parameter, const std::string& path);
     std::optional<Json> seed(const Json& given, const std::string& path);
     std::optional<Json> numbers(const Json& given, const Parameter& parameter, const std::string& path,
                                 std::size_t count, std::string_view shape);

@@ -42,6 +42,20 @@ void reviewPlacement(const Placement& placement, const Review& review) {
     }
 }
 
+/// Only a value with a unit is text as it is written and a number once it is checked.
+void restoreUnits(Json& checked, const Json& written) {
+    if (checked.is_number() && written.is_string()) {
+        checked = written;
+    } else if (checked.is_structured() && checked.type() == written.type()) {
+        std::size_t place = 0;
+        for (const auto& item : checked.items()) {
+            if (written.is_array() ? place < written.size() : written.contains(item.key())) {
+                restoreUnits(item.value(), written.is_array() ? written[place++] : written[item.key()]);
+            }
+        }
+    }
+}
+
 const ParameterTable& networkTable() {
     static const ParameterTable table = tableOf<NetworkSettings>();
     return table;
@@ -72,6 +86,7 @@ void Resolver::resolve(const Json& written, const MemoryLimit& memory) {
         lists.push_back(section.name);
     }
     Json& resolved = result_->resolved;
+    settleTick(written, table);
     resolved = checker_.object(written, table, "", lists);
     worldIsSound_ = std::ranges::none_of(result_->errors,
                                          [](const Problem& error) { return isWithin(error.path, "world"); });
@@ -108,6 +123,47 @@ void Resolver::resolve(const Json& written, const MemoryLimit& memory) {
         writeSections(event.added, event.value);
         resolved["events"].push_back({{"tick", event.tick}, {event.action, std::move(event.value)}});
     }
+    // The default, a tick for each unit of the file's time, would replay them at a pace that no one stated.
+    if (untimedTracks_ && (checker_.metTimes || settings.tickSeconds)) {
+        checker_.refuse(
+            *untimedTracks_,
+            fmt::format(
+                R"(a tick lasts {0:g} s, so say how much of the file's time that is: "time_per_tick": {0:g} if it has dates or seconds, or else its frames in {0:g} s)",
+                checker_.tickSeconds));
+    }
+    if (checker_.metUnits) {
+        keepUnits(written, events);
+    }
+}
+
+/// Other values depend on it, so it is read first. A mistake in it is reported later, with the rest.
+void Resolver::settleTick(const Json& written, const ParameterTable& table) {
+    std::vector<Problem> later;
+    const auto secondsAt = [&](const char* place) {
+        const Json::json_pointer pointer(place);
+        return written.contains(pointer)
+                   ? Checker(*catalogue_, later).value(written[pointer], *table.find("tick_seconds"), "")
+                   : std::nullopt;
+    };
+    const auto own = secondsAt("/tick_seconds");
+    const auto channels = secondsAt("/network/channel/tick_seconds");
+    checker_.tickSeconds = own.value_or(channels.value_or(usualTickSeconds)).get<double>();
+    if (own && channels && own != channels) {
+        checker_.refuse("network.channel.tick_seconds",
+                        "differs from the scenario's tick_seconds; leave it out");
+    }
+}
+
+void Resolver::keepUnits(const Json& written, std::span<const CheckedEvent> events) {
+    Json& kept = result_->withUnits = result_->resolved;
+    Json sorted = std::exchange(kept["events"], nullptr);
+    restoreUnits(kept, written);
+    for (std::size_t i = 0; i < events.size(); ++i) {
+        // The checked paths of a `set` are not the written ones.
+        sorted[i] = events[i].action == "set" ? *events[i].written : sorted[i];
+        restoreUnits(sorted[i], *events[i].written);
+    }
+    kept["events"] = std::move(sorted);
 }
 
 std::vector<Resolver::CheckedGroup> Resolver::checkSections(const Json& parent, const std::string& path) {
@@ -145,13 +201,16 @@ Resolver::CheckedGroup Resolver::checkGroup(const Section& section, const Json& 
 }
 
 void Resolver::loadTracks(CheckedGroup& group, const Json& written) {
-    for (const char* key :
-         {"count", "position", "region", "heading", "speed", "motion", "max_acceleration", "navigation"}) {
+    for (const char* key : {"count", "position", "region", "heading", "speed", "motion", "max_acceleration",
+                            "navigation", "drive", "max_yaw_rate"}) {
         group.keys.erase(key);
         if (written.contains(key)) {
             result_->warnings.push_back(
                 {.path = pathTo(group.path, key), .text = "is ignored, for the tracks decide it"});
         }
+    }
+    if (!written["tracks"].contains("time_per_tick")) {
+        untimedTracks_ = pathTo(group.path, "tracks");
     }
     try {
         result_->tracks.load(group.keys["tracks"], folder_, *earlier_);
@@ -278,7 +337,7 @@ void Resolver::review(const CheckedGroup& group, const std::string& path) {
 }
 
 void Resolver::reviewNetwork(const std::string& path) {
-    const auto network = settingsFrom<NetworkSettings>(network_);
+    const auto network = NetworkSettings::from(network_, checker_.tickSeconds);
     latency_ = network.latency;
     network.review(reviewAt(path));
 }
@@ -500,6 +559,7 @@ std::optional<Resolver::CheckedEvent> Resolver::checkEvent(const Json& written, 
 
     CheckedEvent event{keys.value("tick", limits::ticks), path, *std::ranges::find_if(actions, given)};
     event.path = pathTo(path, event.action);
+    event.written = &written;
     const Json& value = written[event.action];
     if (event.action == "add") {
         std::vector<std::string> sections(catalogue_->sections().size());

@@ -18,6 +18,8 @@ struct Placement;
 /// All that follows from a scenario as written. It is whole only if there are no errors.
 struct Resolution {
     Json resolved = Json::object();
+    /// The same with its units as they were written. Null if it has none.
+    Json withUnits;
     ScenarioSettings settings;
     World world;
     Names names;
@@ -56,6 +58,7 @@ private:
         std::string action;
         Json value;
         std::vector<CheckedGroup> added;
+        const Json* written = nullptr;
     };
 
     std::vector<CheckedGroup> checkSections(const Json& parent, const std::string& path);
@@ -72,6 +75,9 @@ private:
     }
     void reviewNetwork(const std::string& path);
     static void writeSections(std::vector<CheckedGroup>& groups, Json& parent);
+
+    void settleTick(const Json& written, const ParameterTable& table);
+    void keepUnits(const Json& written, std::span<const CheckedEvent> events);
 
     void loadMap();
     void fitToMap(const Json& written);
@@ -94,6 +100,8 @@ private:
     Checker checker_;
     NameChecker nameChecker_;
     std::vector<const TrackSet*> trackSets_;
+    /// The path of some tracks that have no `time_per_tick`.
+    std::optional<std::string> untimedTracks_;
     /// Nothing unless a file has a place on Earth.
     std::optional<WorldCrs> crs_;
     /// Unless the world is known, places in it cannot be reviewed.

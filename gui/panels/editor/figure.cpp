@@ -8,8 +8,13 @@
 namespace antenna::gui {
 namespace {
 
+double lengthOf(const Json& value) {
+    return value.is_string() ? bareNumber(value.get<std::string>(), Dimension::Length, usualTickSeconds)
+                             : value.get<double>();
+}
+
 Vec2 pointAt(const Json& numbers, std::size_t first = 0) {
-    return {numbers[first].get<double>(), numbers[first + 1].get<double>()};
+    return {lengthOf(numbers[first]), lengthOf(numbers[first + 1])};
 }
 
 } // namespace
@@ -112,7 +117,7 @@ std::vector<Figure> figuresOf(const Part& part, const Catalogue& catalogue, cons
         } else if (entry.parameter.name == "circle") {
             const Vec2 centre = pointAt(value);
             figures.push_back(
-                {Figure::Shape::Circle, entry.path, {centre, centre + Vec2{value[2].get<double>(), 0}}});
+                {Figure::Shape::Circle, entry.path, {centre, centre + Vec2{lengthOf(value[2]), 0}}});
         }
     }
     return figures;

@@ -137,7 +137,9 @@ void addCoverageFacts(std::vector<Fact>& facts, const OpenRun& run) {
     facts.push_back(metricFact("gaps", qt(withCommas(gaps)) +
                                            (gaps > 0 ? QString(", the longest %1").arg(longest) : "")));
     if (standing.followerTicks > 0) {
-        facts.push_back(metricFact("bytes_per_tick", shortNumber(standing.bytesPerTick(), 3)));
+        facts.push_back(
+            metricFact("bytes_per_tick", shortNumber(standing.bytesPerTick(), 3) +
+                                             (run.frame()->info->claimsAny() ? ", claimed" : "")));
     }
 }
 

@@ -116,7 +116,11 @@ QString MessageDetails::describe(const MessageRecord& record) {
         QStringLiteral("<b>%1</b> %2 \u2192 %3 &nbsp;%4")
             .arg(escaped(info->messageTypes[message.type]), agent(message.from),
                  message.to == nobody ? tr("all in range") : agent(message.to),
-                 coloured(tr("#%1, %2 bytes").arg(message.id).arg(message.bytes), theme().faintInk)),
+                 coloured((info->claims(info->messageTypes[message.type]) ? tr("#%1, %2 bytes claimed")
+                                                                          : tr("#%1, %2 bytes"))
+                              .arg(message.id)
+                              .arg(message.bytes),
+                          theme().faintInk)),
         tr("Sent at %1; %2")
             .arg(link(QString::number(message.sent), {.message = message.id}), outcomesOf(record, *info))};
     if (message.answers != noMessage) {

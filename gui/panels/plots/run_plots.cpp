@@ -115,15 +115,17 @@ void addTrafficPlots(std::vector<Plot>& plots, Session& session) {
         series.help = "The bytes sent on that tick, for each follower.";
         return series;
     };
-    Plot bytes = plotOverTime("Bytes a follower and tick", session.active());
+    Plot bytes = plotOverTime(session.history()->info()->claimsAny() ? "Claimed bytes a follower and tick"
+                                                                     : "Bytes a follower and tick",
+                              session.active());
     bytes.series =
         session.comparing() ? comparedSeries(session, bytesOf) : std::vector{bytesOf(*session.history())};
     Plot outcomes = plotOverTime("Copies a tick", session.active());
     const TimelineView still = session.history()->timeline();
     const Timeline& timeline = *still;
     constexpr std::array<Colour, outcomeNames.size()> inks{
-        colours::green, colours::sky,    colours::red, 0x94705A,      colours::grey,
-        colours::grey,  colours::orange, 0x8E5BD0,     colours::blue, colours::purple};
+        colours::green,  colours::sky, colours::red,  0x94705A,        colours::grey, colours::grey,
+        colours::orange, 0x8E5BD0,     colours::blue, colours::purple, 0x7A7A00};
     for (std::size_t outcome = 0; outcome < outcomeNames.size(); ++outcome) {
         const auto count = [outcome](const Moment& moment) { return moment.outcomes[outcome]; };
         if (std::ranges::any_of(timeline.moments, count)) {

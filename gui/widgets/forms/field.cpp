@@ -231,6 +231,9 @@ std::unique_ptr<FormField> FormField::make(Style style, QWidget* parent, Edited 
 std::string tooltipOf(const FormEntry& entry) {
     const Parameter& parameter = entry.parameter;
     std::string facts = rangeOf(parameter);
+    if (parameter.dimension != Dimension::None) {
+        facts += fmt::format(" It takes {}.", describeUnits(parameter.dimension));
+    }
     if (!shapeOf(parameter.type).empty()) {
         facts += fmt::format(" Write {}.", shapeOf(parameter.type));
     }

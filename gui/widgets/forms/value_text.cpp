@@ -10,7 +10,7 @@
 namespace antenna::gui {
 namespace {
 
-/// Null unless the text is nothing but numbers, between commas, brackets or spaces.
+/// Null unless the text is nothing but numbers, perhaps with units, between commas, brackets or spaces.
 Json numbersIn(std::string_view text) {
     constexpr std::string_view separators = " ,;[]()\t\n";
     Json numbers = Json::array();
@@ -19,6 +19,8 @@ Json numbersIn(std::string_view text) {
         text.remove_prefix(std::min(word.size() + 1, text.size()));
         if (const auto number = parseNumber(word)) {
             numbers.push_back(jsonNumber(*number));
+        } else if (!numbers.empty() && numbers.back().is_number() && isUnit(word)) {
+            numbers.back() = fmt::format("{} {}", numbers.back().dump(), word);
         } else if (!word.empty()) {
             return {};
         }
@@ -62,7 +64,7 @@ Json typedValue(Parameter::Type type, std::string_view text) {
     case Whole:
         return parseNumber(text) ? jsonNumber(*parseNumber(text)) : Json();
     case Interval:
-        return parseNumber(text) ? jsonNumber(*parseNumber(text)) : numbersIn(text);
+        return numbersIn(text).size() == 1 ? numbersIn(text).front() : numbersIn(text);
     case Point:
     case Box:
         return numbersIn(text);
@@ -77,6 +79,10 @@ Json typedValue(Parameter::Type type, std::string_view text) {
 
 /// Writes numbers as people do, and what is in a list with `separator` between.
 std::string listed(const Json& value, std::string_view separator) {
+    if (value.is_string() && numbersIn(value.get<std::string>()).size() == 1 &&
+        numbersIn(value.get<std::string>()).front() == value) {
+        return value.get<std::string>();
+    }
     if (!value.is_array()) {
         return (value.is_number_float() ? jsonNumber(value.get<double>()) : value).dump();
     }

@@ -32,6 +32,13 @@ void paintHit(PaintContext& context, const PaintContext::Sprite& sprite) {
     }
 }
 
+/// A disc to scale, with a line to its front.
+void paintBody(PaintContext& context, const PaintContext::Sprite& sprite, double radius) {
+    context.canvas.circle(sprite.at, radius, sprite.colour,
+                          faded(sprite.colour, 0.3 * qAlpha(sprite.colour) / 255));
+    context.canvas.line(sprite.at, sprite.at + onScreen(sprite.body->heading) * radius, sprite.colour, 2);
+}
+
 void paintSprite(PaintContext& context, const PaintContext::Sprite& sprite, QRgb edge) {
     Canvas& canvas = context.canvas;
     const QPointF front = onScreen(sprite.body->facing);
@@ -43,7 +50,12 @@ void paintSprite(PaintContext& context, const PaintContext::Sprite& sprite, QRgb
         }
     }
     const double size = sprite.cover != nullptr && sprite.size >= 3 ? sprite.size * 0.8 : sprite.size;
-    canvas.glyph(context.frame.groupOf(*sprite.body).look.glyph, sprite.at, front, size, sprite.colour, edge);
+    if (sprite.toScale) {
+        paintBody(context, sprite, sprite.size);
+    } else {
+        canvas.glyph(context.frame.groupOf(*sprite.body).look.glyph, sprite.at, front, size, sprite.colour,
+                     edge);
+    }
     if (sprite.appearance != nullptr && sprite.appearance->laden) {
         canvas.glyph(Glyph::Crumb, sprite.at + front * (size * 1.2), front, std::max(1.0, size * 0.42),
                      theme().exact.rgb());

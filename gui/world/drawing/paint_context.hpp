@@ -15,6 +15,8 @@ struct PaintContext {
         QPointF at;
         double size = 0;
         QRgb colour = 0;
+        /// Whether it is drawn as the disc that it is, with `size` as its radius.
+        bool toScale = false;
     };
 
     PaintContext(QPainter& painter, const Scene& subject);

@@ -74,15 +74,21 @@ void PaintContext::gatherSprites() {
         const Look& look = frame.groupOf(body).look;
         const Appearance* own = appearances.empty() ? nullptr : appearances[slot];
         const Cover* cover = covers.empty() ? nullptr : covers[slot];
+        // A smaller disc would be lost, so it keeps its marker.
+        constexpr double smallestDisc = 2.5;
+        const double radius = frame.groupOf(body).abilities.radius * camera.scale;
         const double size =
-            glyphSize(look.glyph, own != nullptr && own->size ? *own->size : look.size, camera, marker);
+            radius >= smallestDisc
+                ? radius
+                : glyphSize(look.glyph, own != nullptr && own->size ? *own->size : look.size, camera, marker);
         forEachSpot(body.position, 2 * size, [&](QPointF at) {
             const Colour colour = own != nullptr && own->colour ? *own->colour : look.colour;
             if (colour != latest.first) {
                 latest = {colour, theme().of(colour).rgb()};
             }
             const QRgb shown = cover != nullptr ? theme().ofCover(*cover).rgb() : latest.second;
-            sprites.push_back({&body, own, cover, at, size, body.active ? shown : faded(shown, 0.3)});
+            sprites.push_back({&body, own, cover, at, size, body.active ? shown : faded(shown, 0.3),
+                               radius >= smallestDisc});
         });
     }
 }

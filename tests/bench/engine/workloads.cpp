@@ -43,7 +43,8 @@ std::string pursuit(int agents, int radio, int turn, const std::string& variant)
         variant == "giant" ? R"(, {"sense_radius": 1e9, "strategy": "greedy"})" : "",
         variant == "field"
             ? R"(, "sensor": {"noise": 5, "velocity_noise": 1, "miss": 0.2}, "max_acceleration": 0.5, "failure_rate": 1e-4)"
-            : "");
+        : variant == "wheels" ? R"(, "radius": 5, "drive": "differential", "max_yaw_rate": 20)"
+                              : "");
 }
 
 std::string keysOf(const std::string& workload, int agents) {
@@ -64,7 +65,8 @@ std::string keysOf(const std::string& workload, int agents) {
         return pursuit(agents, 150, 10, workload) +
                R"(, "network": {"budget": 50, "loss": 0.1, "burst": 20, "fading": {}, "channel": {}})";
     }
-    return workload == "blacklist" ? pursuit(agents, 250, 10, "") : pursuit(agents, 150, 45, workload);
+    return workload == "blacklist" || workload == "wheels" ? pursuit(agents, 250, 10, workload)
+                                                           : pursuit(agents, 150, 45, workload);
 }
 
 double figureOf(const std::string& workload, const Json& result) {

@@ -29,7 +29,9 @@ private slots:
             for (const Json& tally : tallies) {
                 expected += tally[std::string(outcomeNames[outcome])].get<std::size_t>();
             }
-            QVERIFY2(expected > 0 || realRadio != (static_cast<Outcome>(outcome) >= Outcome::OverBudget),
+            // Built-in strategies send nothing too large.
+            QVERIFY2(expected > 0 || static_cast<Outcome>(outcome) == Outcome::TooLarge ||
+                         realRadio != (static_cast<Outcome>(outcome) >= Outcome::OverBudget),
                      std::string(outcomeNames[outcome]).c_str());
             QCOMPARE(logRows(*history, {.outcomes = {static_cast<Outcome>(outcome)}}).size(), expected);
         }

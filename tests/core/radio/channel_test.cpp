@@ -72,8 +72,8 @@ private slots:
     }
 
     void aFrameThatOutlastsTheRunJamsNothingButTheAir() {
-        const Json talk = talkIn(radioScene(R"({"channel": {"bitrate": 1000, "slot": 1e-9}})", 100,
-                                            {talkerAt(0, {{"bytes", 1'000'000}}), talkerAt(1)}));
+        const Json talk = talkIn(radioScene(R"({"mtu": 1e7, "channel": {"bitrate": 1000, "slot": 1e-9}})",
+                                            100, {talkerAt(0, {{"bytes", 1'000'000}}), talkerAt(1)}));
         QVERIFY(talk["delivered"] <= 1 && talk["expired"] > 180);
     }
 };

@@ -108,8 +108,9 @@ private slots:
         const auto recording = openRecording(path);
         QCOMPARE(recording->ending()->fingerprint,
                  test::resultOf(scenario)["fingerprint"].get<std::string>());
-        QVERIFY(Json::parse(recording->provenance().scenario) ==
-                scenario.resolvedDocument().movedTo(path.parent_path()).json);
+        QVERIFY(
+            Json::parse(recording->provenance().scenario) ==
+            ScenarioDocument({scenario.resolved(), &scenario.catalogue()}).movedTo(path.parent_path()).json);
         QCOMPARE(recording->ticks().size(), scenario.settings().ticks);
         for (const Frame& frame : test::framesOf(scenario)) {
             QVERIFY(test::contentOf(*recording->frame(frame.tick)) == test::contentOf(frame));

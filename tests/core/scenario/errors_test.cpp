@@ -16,7 +16,8 @@ private slots:
         row("{\"followers\": [\n{\"sense_radus\": 5}]}",
             R"(scenario:2: followers.0.sense_radus: unknown key; did you mean "sense_radius"?)");
         row("{\"k\": 1,\n\"k\": 2}", "scenario:2: k: repeated key; it is also on line 1");
-        row(R"({"ticks": "ten"})", R"(scenario:1: ticks: must be a whole number, not the text "ten")");
+        row(R"({"ticks": "ten"})",
+            R"(scenario:1: ticks: must be a number, or a time in s, ms, us, min or h, not the text "ten")");
         row(R"({"ticks": "10"})", "leave out the quotes");
         row(R"({"ticks": true})", "ticks: must be a whole number, not true");
         row(R"({"targets": [{"sense_radius": -5}]})", "targets.0.sense_radius: must be at least 0, not -5");

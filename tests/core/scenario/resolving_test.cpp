@@ -14,6 +14,7 @@ private slots:
             resolved["targets"][0].dump(),
             std::string(
                 R"({"count":1,"speed":3,"sense_radius":100,"sense_angle":360,"comm_radius":150,"max_turn":180,)"
+                R"("radius":0,"drive":"holonomic","max_yaw_rate":180,)"
                 R"("navigation":"shortest","failure_rate":0,"sensor":{"noise":0,"velocity_noise":0,"miss":0},)"
                 R"("motion":{"type":"random_walk","turn":45},"strategy":{"type":"blacklist","memory":10,"lease":0},"k":3})"));
         QCOMPARE(
