@@ -1,10 +1,7 @@
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(hwy REQUIRED)
-find_package(lemon REQUIRED CONFIG)
 
 antenna_library(agents)
-# The parts of LEMON in use are all in its headers.
-target_include_directories(antenna_agents SYSTEM PRIVATE ${LEMON_INCLUDE_DIRS})
 target_link_libraries(antenna_agents PUBLIC Antenna::core PRIVATE Boost::headers hwy::hwy)
 
 # The programs look for the Python module beside their own folder, in a build as in an installation.

@@ -19,6 +19,7 @@ const std::vector<std::pair<const char*, std::vector<std::string_view>>> topics{
     {"When radios, sensors and vehicles fail",
      {"bad-network", "failure", "lossy", "noisy", "patchy", "rough", "thrifty"}},
     {"Among walls", {"obstacles", "office", "robots", "streets"}},
+    {"Targets with no names", {"nameless", "phantoms", "frugal", "lab"}},
     {"Flocks and schools", {"fish", "flockers", "vicsek"}},
     {"Ants", {"colonies", "double-bridge", "foragers", "menagerie", "trails"}}};
 

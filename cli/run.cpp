@@ -16,8 +16,10 @@ ExitStatus runOnce(const Arguments& arguments, const Catalogue& given) {
     ReportingTerminal terminal;
     const RunRequest request{requestFrom(arguments, terminal), arguments.text("--messages"),
                              arguments.text("--positions"),    arguments.text("--series"),
-                             arguments.text("--record"),       arguments.has("--force")};
-    const bool printsTable = request.messages == "-" || request.positions == "-" || request.series == "-";
+                             arguments.text("--record"),       arguments.has("--force"),
+                             arguments.text("--detections"),   arguments.text("--estimates")};
+    const bool printsTable = request.messages == "-" || request.positions == "-" || request.series == "-" ||
+                             request.detections == "-" || request.estimates == "-";
     if (printsTable && arguments.has("--json")) {
         throw InputError("--json and a table named \"-\" cannot both go to standard output");
     }
@@ -49,7 +51,9 @@ Command runCommand() {
         {"--messages", "FILE", "Write a CSV row for each message and recipient; - is standard output"},
         {"--positions", "FILE", "Write a CSV row for each agent and tick"},
         {"--series", "FILE", "Write a CSV row of metrics for each tick"},
-        {"--force", "", "Let those three replace a file that Antenna did not write"},
+        {"--detections", "FILE", "Write a CSV row for each point of an anonymous sensor"},
+        {"--estimates", "FILE", "Write a CSV row for each estimate of a target that is made from them"},
+        {"--force", "", "Let those five replace a file that Antenna did not write"},
         {"--record", "FILE", "Record the run for antenna-gui, `log`, `explain` and SQL"}};
     return {{"run", "Run a scenario and report its coverage and messages",
              joined({scenarioOptions(), singleRunOptions(), runningOptions(), options})},

@@ -12,6 +12,7 @@ set(headers
   core/base/declaration.hpp
   core/engine/account.hpp
   core/engine/situation.hpp
+  core/robot/perception.hpp
   core/run/run_scenario.hpp
   core/space/forms.hpp)
 

@@ -32,6 +32,22 @@ Vec2 idleMove(Idle idle, Situation& situation) {
                                   : Vec2{};
 }
 
+void declareLead(Declaration& keys, int& lead) {
+    keys.add("lead", lead, "It takes a target that it sees to be where that will be in this many ticks.")
+        .in(Dimension::Time)
+        .between(0, 10'000);
+}
+
+Vec2 placeAhead(const Observation& target, int lead, const World& world) {
+    if (lead == 0) {
+        return target.position;
+    }
+    const Vec2 path = target.velocity * lead;
+    const auto obstacle = world.firstObstacle(target.position, path);
+    const Vec2 place = world.inside(target.position + path * (obstacle ? 0.9 * obstacle->share : 1));
+    return world.inObstacle(place) ? target.position : place;
+}
+
 Vec2 spinningFace(const Situation& situation) {
     const Abilities& abilities = situation.abilities;
     return abilities.senseAngle < 360 ? rotated(situation.self.facing, std::min(abilities.maxTurn, 180.0))

@@ -15,6 +15,11 @@ Vec2 idleMove(Idle idle, Situation& situation);
 /// The facing that turns a view cone as fast as it can turn. Zero for one who sees all round.
 Vec2 spinningFace(const Situation& situation);
 
+void declareLead(Declaration& keys, int& lead);
+
+/// Where a target will be in so many ticks if it keeps its velocity, or short of the first obstacle.
+Vec2 placeAhead(const Observation& target, int lead, const World& world);
+
 /// The move to `standoff` short of a point, backing off if need be.
 Vec2 keepingStandoff(const Situation& situation, Vec2 point, double standoff);
 

@@ -32,7 +32,7 @@ AgentId Names::addExact(std::string_view name) {
 
 std::string Names::of(AgentId id) const {
     if (id >= size()) {
-        return {};
+        return isTrack(id) ? "track " + std::to_string(id - firstTrack) : "";
     }
     const Series& series = *std::prev(std::ranges::upper_bound(series_, id, {}, &Series::first));
     return series.numbered ? series.stem + std::to_string(series.firstNumber + (id - series.first))

@@ -19,7 +19,9 @@ enum class Purpose : std::uint8_t {
     Failure,
     Fading,
     Outage,
-    Channel
+    Channel,
+    FalseAlarms,
+    Localisation
 };
 
 /// A counter-based stream (Philox): its numbers depend on its key alone, never on who drew before.

@@ -13,6 +13,13 @@ using Tick = std::int32_t;
 using AgentId = std::uint32_t;
 inline constexpr AgentId nobody = std::numeric_limits<AgentId>::max();
 
+/// From here on, ids are those that trackers give to targets that have no names.
+inline constexpr AgentId firstTrack = AgentId{1} << 31U;
+
+inline bool isTrack(AgentId id) {
+    return id >= firstTrack && id != nobody;
+}
+
 /// Messages are numbered from 0 in the order in which they enter the bus.
 using MessageId = std::int64_t;
 inline constexpr MessageId noMessage = -1;

@@ -109,7 +109,8 @@ void addEngineAccount(Account& account, const Body& body, const Intent& intent,
     if (body.kind <= Kind::Follower) {
         addRadio(account, body, state, bus, links);
     }
-    if (body.kind == Kind::Follower && state.groupOf(body).sensor.errs()) {
+    if (body.kind == Kind::Follower && state.groupOf(body).abilities.sensor.errs() &&
+        !state.groupOf(body).abilities.sensor.anonymous) {
         addSensor(account, body, state, sensor);
     }
     if (state.groupOf(body).battery) {

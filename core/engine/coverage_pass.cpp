@@ -54,7 +54,7 @@ void CoveragePass::takeShare(Frame& frame, const Turn& turn, const Chunk& chunk,
             share.covers.push_back({body.id, turn.state.groupOf(body).k});
         } else if (body.kind == Kind::Follower) {
             const Intent& intent = turn.intents[slot];
-            body.following = intent.follow;
+            body.following = intent.follow < firstTrack ? intent.follow : nobody;
             share.heldUp += body.heldUp ? 1 : 0;
             const Abilities& abilities = turn.state.groupOf(body).abilities;
             distance += isSteered(body.kind, abilities)

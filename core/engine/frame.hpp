@@ -54,6 +54,13 @@ struct Appearance {
     bool laden = false;
 };
 
+/// A point of an anonymous sensor, or an estimate of a target, where the follower believes it to be.
+struct BelievedPoint {
+    AgentId follower = nobody;
+    Vec2 position;
+    AgentId track = nobody;
+};
+
 /// A value at each cell of a grid, row by row from the low corner.
 struct Field {
     std::string name;
@@ -79,11 +86,13 @@ struct Detail {
     bool scenery = false;
     /// Every agent's account.
     bool accounts = false;
+    /// Detections and estimates. No history keeps these, for accounts show them.
+    bool points = false;
 
     static Detail everything() { return {true, true, true, true}; }
     Detail operator|(const Detail& other) const {
         return {traffic || other.traffic, payloads || other.payloads, scenery || other.scenery,
-                accounts || other.accounts};
+                accounts || other.accounts, points || other.points};
     }
 };
 
@@ -110,6 +119,8 @@ struct Frame {
     Scenery scenery;
     /// By rising agent id. Agents with nothing to say are left out.
     std::vector<Account> accounts;
+    std::vector<BelievedPoint> detections;
+    std::vector<BelievedPoint> estimates;
 
     const Group& groupOf(const Body& body) const { return info->groups[body.group]; }
     /// Null if the frame holds none.

@@ -27,16 +27,6 @@ struct Look {
     std::vector<Radius> radii;
 };
 
-struct SensorErrors {
-    /// Standard deviations, on each axis.
-    double noise = 0;
-    double velocityNoise = 0;
-    /// The chance that an agent in view is not reported.
-    double miss = 0;
-
-    bool errs() const { return noise > 0 || velocityNoise > 0 || miss > 0; }
-};
-
 /// In joules: at the start, and for each tick, length and byte.
 struct Battery {
     double capacity = 0;
@@ -51,10 +41,11 @@ struct Group {
     /// Its agents' names, before the number.
     std::string stem;
     Abilities abilities;
-    /// The followers that each of its targets needs.
+    /// The followers that each of its targets needs. Of followers, the scenario's.
     int k = 0;
     Look look;
-    SensorErrors sensor;
+    /// How near a place must be to a target to count for it. By default, a quarter of the sense radius.
+    std::optional<double> matchRadius = std::nullopt;
     /// The chance that an agent fails, on each tick.
     double failureRate = 0;
     std::optional<Battery> battery = std::nullopt;

@@ -66,7 +66,7 @@ std::span<const Observation> Sensor::observe(const Body& seer, std::size_t first
             seen.push_back({other.id, other.kind, other.position, other.velocity, state_->groupOf(other).k});
         }
     }
-    if (const SensorErrors& errors = state_->groupOf(seer).sensor; errors.errs()) {
+    if (const SensorFigures& errors = state_->groupOf(seer).abilities.sensor; errors.errs()) {
         spoil(seen, seer, errors);
     }
     if (seen.size() > 1) {
@@ -75,7 +75,7 @@ std::span<const Observation> Sensor::observe(const Body& seer, std::size_t first
     return seen;
 }
 
-void Sensor::spoil(std::vector<Observation>& seen, const Body& seer, const SensorErrors& errors) const {
+void Sensor::spoil(std::vector<Observation>& seen, const Body& seer, const SensorFigures& errors) const {
     std::size_t kept = 0;
     for (Observation other : seen) {
         Random random = Random::forPair(state_->seed(), Purpose::Sensor, seer.id, other.id, state_->tick());

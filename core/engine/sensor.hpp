@@ -49,7 +49,7 @@ private:
     /// Observes the kinds from `first` up to `end`.
     std::span<const Observation> observe(const Body& seer, std::size_t first, std::size_t end,
                                          std::vector<Observation>& seen);
-    void spoil(std::vector<Observation>& seen, const Body& seer, const SensorErrors& errors) const;
+    void spoil(std::vector<Observation>& seen, const Body& seer, const SensorFigures& errors) const;
 
     const WorldState* state_;
     Neighbourhood* neighbourhood_;

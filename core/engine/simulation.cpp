@@ -6,6 +6,7 @@
 #include "core/engine/coverage_pass.hpp"
 #include "core/engine/movement.hpp"
 #include "core/engine/neighbourhood.hpp"
+#include "core/engine/perception_pass.hpp"
 #include "core/engine/robots.hpp"
 #include "core/network/bus.hpp"
 
@@ -18,7 +19,9 @@ struct Simulation::Parts {
         : state(std::move(world), seed, warmup, MemoryLimit(resources.maxMemory)), workers(resources.threads),
           bus(seed, workers, state.memory()),
           sensors(workers.threads(), Sensor(state, neighbourhood, inSight)),
-          phaseTimes(resources.phaseTimes) {}
+          phaseTimes(resources.phaseTimes) {
+        state.perception_ = &perception;
+    }
 
     WorldState state;
     Workers workers;
@@ -27,6 +30,7 @@ struct Simulation::Parts {
     TargetsInSight inSight;
     std::vector<Sensor> sensors;
     CoveragePass coveragePass;
+    PerceptionPass perception;
     SteeringPass steering;
     Batteries batteries;
     std::vector<Intent> intents;
@@ -46,6 +50,9 @@ struct Simulation::Parts {
             addEngineAccount(account, *body, slot < intents.size() ? intents[slot] : Intent(),
                              {state, bus, BodyLinks(state, neighbourhood), sensors.front()});
             steering.addTo(account, slot, state);
+            if (turn) {
+                perception.addTo(account, *turn, inSight);
+            }
         }
     }
     Traffic* log() { return detail.traffic ? &state.frame_.traffic : nullptr; }
@@ -103,12 +110,13 @@ Turn& Simulation::sense(const Detail& detail, FunctionRef<void(Tick)> events) {
             parts.inSight.find(parts.state, !parts.neighbourhood.slotsOf(Kind::Target).empty(), parts.sensors,
                                parts.workers);
         }
+        parts.perception.begin(parts.state);
         parts.end(Phase::Sense);
         parts.bus.deliver(parts.state.tick(), parts.log());
         parts.end(Phase::Deliver);
     });
     return parts.turn.emplace(parts.state, parts.workers, parts.neighbourhood, parts.intents, parts.bus,
-                              parts.sensors.data());
+                              parts.sensors.data(), parts.perception);
 }
 
 Frame& Simulation::act() {
@@ -169,6 +177,7 @@ void Simulation::decide() {
     for (const auto& [name, population] : state.populations_) {
         population->decide(*parts.turn);
     }
+    parts.perception.score(*parts.turn, parts.inSight);
     parts.end(Phase::Decide);
     frame.digest = parts.bus.route(BodyLinks(state, parts.neighbourhood), parts.log(), parts.detail.payloads);
     frame.bytesSent = parts.bus.bytesSent();
@@ -202,6 +211,11 @@ void Simulation::describe() {
     WorldState& state = parts_->state;
     Frame& frame = state.frame_;
     frame.scenery = {};
+    frame.detections.clear();
+    frame.estimates.clear();
+    if (detail.points) {
+        parts_->perception.describe(frame);
+    }
     frame.accounts.assign(detail.accounts ? frame.bodies.size() : 0, {});
     for (const auto& [name, population] : state.populations_) {
         if (detail.scenery) {
@@ -262,6 +276,7 @@ std::vector<std::string> Simulation::warnings() const {
 }
 
 void Simulation::report(std::vector<Metric>& metrics, Json& result) const {
+    parts_->perception.report(metrics);
     parts_->steering.report(metrics);
     parts_->batteries.report(metrics);
     for (const auto& [name, population] : parts_->state.populations_) {

@@ -1,6 +1,7 @@
 #include "core/engine/situation.hpp"
 
 #include "core/base/stop.hpp"
+#include "core/engine/perception_pass.hpp"
 #include "core/engine/sensor.hpp"
 #include "core/network/bus.hpp"
 
@@ -76,8 +77,34 @@ void Turn::visitOne(Slot slot, Purpose purpose, Outbox& outbox, Sensor& sensor, 
         senses,          purpose == Purpose::Strategy ? bus_->inbox(slot) : Inbox(),
         radio,           state.random(purpose, body),
         group.k};
-    visit(situation);
-    requireKnown(intents[slot].follow, "follow", body, state);
+    if (MisledSenses* misled = group.abilities.sensor.misleads() ? perception_->sensesOf(body.id) : nullptr)
+        [[unlikely]] {
+        Situation own{situation.tick,  misled->self,
+                      group.abilities, situation.world,
+                      *misled,         situation.inbox,
+                      radio,           situation.random,
+                      group.k,         group.abilities.sensor.anonymous ? &misled->perception : nullptr};
+        if (misled->open(sensor) && own.perception != nullptr) {
+            // The tracker's message has a number of its own, and so its own luck, whatever the strategy
+            // sends.
+            constexpr std::uint32_t trackersOrder = 0xFFFFFF;
+            outbox.beginTurn(slot, trackersOrder);
+            own.perception->sense(misled->detect(), own);
+            outbox.beginTurn(slot);
+        }
+        own.inbox = misled->perception.withoutTalk(own.inbox);
+        visit(own);
+    } else {
+        visit(situation);
+    }
+    if (const AgentId followed = intents[slot].follow; followed < firstTrack) {
+        requireKnown(followed, "follow", body, state);
+    }
+}
+
+const Body& Turn::selfOf(Slot slot) const {
+    const MisledSenses* misled = perception_->sensesOf(state.bodies()[slot].id);
+    return misled != nullptr ? misled->self : state.bodies()[slot];
 }
 
 void Turn::forEachSituation(const Population& population, Purpose purpose,

@@ -8,6 +8,7 @@ namespace antenna {
 class Bus;
 class Neighbourhood;
 class Outbox;
+class PerceptionPass;
 class Population;
 class Sensor;
 class Workers;
@@ -29,9 +30,12 @@ public:
     std::span<Intent> intents;
 
     Turn(const WorldState& current, Workers& pool, Neighbourhood& near, std::span<Intent> wishes, Bus& bus,
-         Sensor* sensors)
-        : state(current), workers(pool), neighbourhood(near), intents(wishes), bus_(&bus), sensors_(sensors) {
-    }
+         Sensor* sensors, const PerceptionPass& perception)
+        : state(current), workers(pool), neighbourhood(near), intents(wishes), bus_(&bus), sensors_(sensors),
+          perception_(&perception) {}
+
+    /// What a follower takes its own body to be.
+    const Body& selfOf(Slot slot) const;
 
     /// Calls visit(member, situation) for each member, on any thread. Only `Purpose::Strategy` reads mail.
     void forEachSituation(const Population& population, Purpose purpose,
@@ -47,6 +51,7 @@ private:
     Bus* bus_;
     /// One for each thread.
     Sensor* sensors_;
+    const PerceptionPass* perception_;
 };
 
 } // namespace antenna

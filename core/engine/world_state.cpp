@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/engine/bodies.hpp"
+#include "core/engine/perception_pass.hpp"
 #include "core/engine/placement.hpp"
 #include "core/space/ways/navigator.hpp"
 
@@ -26,6 +27,13 @@ RunInfo& WorldState::editInfo() {
     }
     ++info_->revision;
     return *info_;
+}
+
+Telling WorldState::tellingOf(Slot slot) const {
+    const Body& body = bodies()[slot];
+    const MisledSenses* misled = perception_->sensesOf(body.id);
+    return {tick(), misled != nullptr ? misled->self : body, groupOf(body).abilities, worldOf(body),
+            info_->names};
 }
 
 Group& WorldState::editGroup(GroupId group) {

@@ -9,6 +9,8 @@
 
 namespace antenna {
 
+class PerceptionPass;
+
 /// Who is in the world, and the one way to change that. Arrivals and departures are queued, and take
 /// effect when the engine commits them between phases.
 class WorldState {
@@ -30,10 +32,7 @@ public:
     Random random(Purpose purpose, const Body& body) const {
         return {seed_, purpose, body.kind, body.number, tick()};
     }
-    Telling tellingOf(Slot slot) const {
-        return {tick(), bodies()[slot], groupOf(bodies()[slot]).abilities, worldOf(bodies()[slot]),
-                info_->names};
-    }
+    Telling tellingOf(Slot slot) const;
 
     /// The run's one population with this key, made when first asked for. They step in that order.
     Population& population(std::string_view key, const std::function<std::unique_ptr<Population>()>& make);
@@ -94,6 +93,8 @@ private:
     bool gatherNeighbours();
     void refreshMembers(Population& population, bool sort);
 
+    /// The simulation's.
+    const PerceptionPass* perception_ = nullptr;
     World world_;
     /// By radius.
     std::map<double, World> discWorlds_;

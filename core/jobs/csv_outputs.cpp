@@ -25,7 +25,8 @@ CsvOutput::~CsvOutput() {
 bool CsvOutput::beginsTable(std::string_view start) {
     return start.starts_with("message,sent,type,from,to,outcome,") ||
            start.starts_with("tick,agent,kind,x,y,following") ||
-           start.starts_with("tick,k_coverage,exact_k,");
+           start.starts_with("tick,k_coverage,exact_k,") || start.starts_with("tick,agent,x,y\n") ||
+           start.starts_with("tick,agent,x,y,track\n");
 }
 
 void CsvOutput::observe(const Frame& frame) {
@@ -77,6 +78,19 @@ void PositionsCsv::writeTick(const Frame& frame) {
         write(fmt::format("{},{},{},{},{},{}\n", frame.tick, csvText(info.names.of(body->id)),
                           csvText(info.nameOf(body->kind)), body->position.x, body->position.y,
                           csvText(info.names.of(body->following))));
+    }
+}
+
+PointsCsv::PointsCsv(const std::filesystem::path& path, Of points)
+    : CsvOutput(path), estimates_(points == Of::Estimates) {
+    write(estimates_ ? "tick,agent,x,y,track\n" : "tick,agent,x,y\n");
+}
+
+void PointsCsv::writeTick(const Frame& frame) {
+    for (const auto& [follower, position, track] : estimates_ ? frame.estimates : frame.detections) {
+        write(fmt::format("{},{},{},{}{}{}\n", frame.tick, csvText(frame.info->names.of(follower)),
+                          position.x, position.y, estimates_ ? "," : "",
+                          track != nobody ? std::to_string(track) : ""));
     }
 }
 

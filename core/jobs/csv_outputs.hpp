@@ -55,6 +55,20 @@ private:
     void writeTick(const Frame& frame) override;
 };
 
+/// A row for each point of an anonymous sensor, or for each estimate that is made of them.
+class PointsCsv final : public CsvOutput {
+public:
+    enum class Of { Detections, Estimates };
+
+    PointsCsv(const std::filesystem::path& path, Of points);
+    Detail wants() const override { return {.points = true}; }
+
+private:
+    void writeTick(const Frame& frame) override;
+
+    bool estimates_;
+};
+
 /// A row for each tick. Its last columns are the gauges that the models have on the first.
 class SeriesCsv final : public CsvOutput {
 public:

@@ -52,6 +52,8 @@ struct RunRequest : ScenarioRequest {
     std::optional<std::filesystem::path> recording;
     /// Lets a table replace any file that the run does not read.
     bool force = false;
+    std::optional<std::filesystem::path> detections;
+    std::optional<std::filesystem::path> estimates;
 };
 
 struct RunOutcome {

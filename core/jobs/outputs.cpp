@@ -91,6 +91,13 @@ void saveRecording(const History& history, const std::filesystem::path& path, co
 
 std::vector<std::unique_ptr<RunOutput>> openOutputs(const RunRequest& request, const Scenario& scenario,
                                                     recording::Waiting waiting) {
+    const auto isAnonymous = [](const Scenario::Group& group) {
+        return group.section->name == "followers" && (*group.keys)["sensor"]["anonymous"] == true;
+    };
+    if ((request.detections || request.estimates) && std::ranges::none_of(scenario.groups(), isAnonymous)) {
+        throw InputError(
+            R"(detections and estimates are those of followers whose sensor is "anonymous", and there are none)");
+    }
     std::vector<FileInUse> inUse = inputs(scenario.files());
     for (const std::filesystem::path& file :
          filesNamedIn(request.controller ? request.controller->command : "")) {
@@ -100,6 +107,8 @@ std::vector<std::unique_ptr<RunOutput>> openOutputs(const RunRequest& request, c
     for (const auto& [path, kind] : {std::pair(request.messages, table),
                                      {request.positions, table},
                                      {request.series, table},
+                                     {request.detections, table},
+                                     {request.estimates, table},
                                      {request.recording, OutputKind::Recording}}) {
         if (path) {
             requireReplaceable(*path, kind, inUse);
@@ -116,6 +125,12 @@ std::vector<std::unique_ptr<RunOutput>> openOutputs(const RunRequest& request, c
     }
     if (request.series) {
         outputs.push_back(std::make_unique<SeriesCsv>(*request.series));
+    }
+    if (request.detections) {
+        outputs.push_back(std::make_unique<PointsCsv>(*request.detections, PointsCsv::Of::Detections));
+    }
+    if (request.estimates) {
+        outputs.push_back(std::make_unique<PointsCsv>(*request.estimates, PointsCsv::Of::Estimates));
     }
     // Last, so that it replaces an earlier recording only if nothing else has failed.
     if (request.recording) {

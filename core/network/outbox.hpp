@@ -52,7 +52,7 @@ public:
 
     void reopen(Tick tick, Owners addresses);
     /// The messages posted from now on are from the agent in this slot.
-    void beginTurn(Slot sender) { next_ = {sender, 0}; }
+    void beginTurn(Slot sender, std::uint32_t firstOrder = 0) { next_ = {sender, firstOrder}; }
     /// Takes a copy of the payload, and the price from the sender's allowance.
     void post(const Message& message);
     /// Takes in a message that was posted earlier, and has waited for the air.

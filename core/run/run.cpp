@@ -3,6 +3,7 @@
 #include "core/base/hash.hpp"
 #include "core/base/json.hpp"
 #include "core/base/text.hpp"
+#include "core/engine/perception_pass.hpp"
 #include "core/engine/robots.hpp"
 #include "core/engine/simulation.hpp"
 #include "core/scenario/scenario.hpp"
@@ -259,7 +260,8 @@ std::vector<Settlement> Run::unsettled() const {
 
 std::string helpOfMetric(std::string_view name, const Catalogue* catalogue) {
     std::vector<Metric> all = commonMetrics();
-    all.insert(all.end(), {robotMetrics::bumps, robotMetrics::targetContacts, robotMetrics::energy});
+    all.insert(all.end(), {robotMetrics::bumps, robotMetrics::targetContacts, robotMetrics::energy,
+                           perceptionMetrics::falseNaming, perceptionMetrics::gospa});
     for (const Section& section :
          catalogue != nullptr ? std::span(catalogue->sections()) : std::span<const Section>()) {
         all.insert(all.end(), section.metrics.begin(), section.metrics.end());

@@ -116,7 +116,10 @@ void TrackReplay::decide(Turn& turn) {
     }
 }
 
-struct SensorKeys : SensorErrors {
+struct SensorKeys : SensorFigures {
+    bool ofFollower = false;
+    std::optional<double> matchRadius;
+
     void declare(Declaration& keys) {
         keys.add("noise", noise, "The standard deviation of a sensed position, on each axis.")
             .in(Dimension::Length)
@@ -125,14 +128,45 @@ struct SensorKeys : SensorErrors {
             .in(Dimension::Speed)
             .atLeast(0);
         keys.add("miss", miss, "The chance that an agent in view is not reported on a tick.").between(0, 1);
+        if (ofFollower) {
+            constexpr double mostFalseAlarms = 100;
+            keys.add("anonymous", anonymous, "It gives targets as bare points, with no id or velocity.")
+                .fixed();
+            keys.add("false_alarms", falseAlarms,
+                     "The mean number of points a tick that are of nothing. It needs `anonymous`.")
+                .in(Dimension::Rate)
+                .between(0, mostFalseAlarms);
+            keys.add("match_radius", matchRadius,
+                     "A named track counts for the nearest target within this. Default: a quarter of "
+                     "sense_radius.")
+                .in(Dimension::Length)
+                .above(0);
+        }
+    }
+};
+
+struct LocalisationKeys {
+    double error = 0;
+    double time = 100;
+
+    void declare(Declaration& keys) {
+        keys.add("error", error, "The standard deviation of that error, on each axis.")
+            .in(Dimension::Length)
+            .atLeast(0);
+        keys.add("time", time, "The ticks over which it wanders: its correlation time.")
+            .in(Dimension::Time)
+            .atLeast(0);
     }
 };
 
 /// The keys that targets and followers share.
 struct Equipment {
-    explicit Equipment(double speed)
-        : abilities{
-              .speed = speed, .senseRadius = 100, .commRadius = 150, .navigation = Navigation::Shortest} {}
+    explicit Equipment(Kind kind)
+        : abilities{.speed = kind == Kind::Target ? 3.0 : 2.0,
+                    .senseRadius = 100,
+                    .commRadius = 150,
+                    .navigation = Navigation::Shortest},
+          sensor{{}, kind == Kind::Follower} {}
 
     Abilities abilities;
     SensorKeys sensor;
@@ -182,7 +216,8 @@ void Equipment::declare(Declaration& keys) {
 
 void Equipment::fit(Group& group) const {
     group.abilities = abilities;
-    group.sensor = sensor;
+    group.abilities.sensor = sensor;
+    group.matchRadius = sensor.matchRadius;
     group.failureRate = failureRate;
     group.look.radii = {{"sense", abilities.senseRadius, abilities.senseAngle},
                         {"radio", abilities.commRadius}};
@@ -192,6 +227,9 @@ void Equipment::review(const Review& review) const {
     if (abilities.drive == Drive::Holonomic && abilities.maxYawRate != Abilities().maxYawRate) {
         review.warn("max_yaw_rate", R"(does nothing without "drive": "differential")");
     }
+    if (sensor.falseAlarms > 0 && !sensor.anonymous) {
+        review.error("sensor.false_alarms", R"(needs "anonymous": true, since a point of nothing has no id)");
+    }
     const World& world = review.world;
     if (abilities.radius > 0 && (2 * abilities.radius >= std::min(world.size().x, world.size().y) ||
                                  world.forDisc(abilities.radius).ground().navigator().parts().empty())) {
@@ -200,7 +238,7 @@ void Equipment::review(const Review& review) const {
 }
 
 void reviewEquipment(const Json& group, const Review& review) {
-    Equipment equipment(0);
+    Equipment equipment(Kind::Follower);
     Declaration keys(group);
     equipment.declare(keys);
     equipment.review(review);
@@ -208,7 +246,7 @@ void reviewEquipment(const Json& group, const Review& review) {
 
 struct TargetKeys {
     Placement placement;
-    Equipment equipment{3};
+    Equipment equipment{Kind::Target};
     std::optional<int> k;
     std::optional<TrackKeys> tracks;
     std::optional<Activity::Settings> activity;
@@ -244,14 +282,35 @@ struct BatteryKeys : Battery {
 
 struct FollowerKeys {
     Placement placement;
-    Equipment equipment{2};
+    Equipment equipment{Kind::Follower};
+    LocalisationKeys localisation;
+    Tracking tracking = Tracking::Shared;
     std::optional<BatteryKeys> battery;
 
     void declare(Declaration& keys) {
         placement.declare(keys);
         equipment.declare(keys);
+        keys.object("localisation", localisation,
+                    "The error in its idea of its own place, and so in all that it senses.");
+        keys.choice("tracker", tracking, {"shared", "local", "none"},
+                    "What turns an anonymous sensor's points into targets: tracks that the team agrees on by "
+                    "radio, its own, or nothing.")
+            .fixed();
         keys.object("battery", battery, "A follower fails when this runs out.");
         keys.behaviour("strategy", families::followerStrategy, "How it chooses a target and moves.");
+    }
+
+    void fit(Group& group, const Behaviour& strategy) const {
+        using enum Behaviour::Nameless;
+        equipment.fit(group);
+        group.battery = battery;
+        SensorFigures& sensor = group.abilities.sensor;
+        sensor.tracking = tracking == Tracking::Shared && strategy.nameless == Gossiped
+                              ? Tracking::SharedByStrategy
+                              : tracking;
+        sensor.anonymous = sensor.anonymous && strategy.nameless != Ignored;
+        sensor.ownError = strategy.nameless != Ignored ? localisation.error : 0;
+        sensor.ownErrorTicks = localisation.time;
     }
 };
 
@@ -288,12 +347,13 @@ Section::Retune buildTargets(const Json& written, WorldState& state, const Scena
 }
 
 Section::Retune buildFollowers(const Json& written, WorldState& state, const Scenario& scenario) {
-    const GroupId group =
-        state.addGroup({.kind = Kind::Follower, .stem = "F", .look = {Glyph::Arrow, colours::blue}});
+    const GroupId group = state.addGroup({.kind = Kind::Follower,
+                                          .stem = "F",
+                                          .k = scenario.settings().k,
+                                          .look = {Glyph::Arrow, colours::blue}});
     Section::Retune tune = [group, &state, &catalogue = scenario.catalogue()](const Json& now) {
         const auto keys = settingsFrom<FollowerKeys>(now);
-        keys.equipment.fit(state.editGroup(group));
-        state.editGroup(group).battery = keys.battery;
+        keys.fit(state.editGroup(group), catalogue.chosen(families::followerStrategy, now["strategy"]));
         assignBehaviour(state, group, catalogue, families::followerStrategy, now["strategy"]);
     };
     tune(written);

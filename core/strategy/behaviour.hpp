@@ -134,6 +134,9 @@ struct Behaviour {
     std::function<void(const Json& settings, const Review&)> review;
     /// Optional: its keys in a scenario that is fitted to a bare map or track file.
     std::function<Json(double senseRadius)> fitted;
+    /// What a follower strategy makes of an anonymous sensor: it takes the tracker's targets; it also gossips
+    /// them, so the tracker need not; it cannot work; or it sees the truth anyway.
+    enum class Nameless : std::uint8_t { Tracked, Gossiped, Refused, Ignored } nameless = Nameless::Tracked;
     /// If not, its code can change while Antenna's release stays the same.
     bool builtIn = false;
 };

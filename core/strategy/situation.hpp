@@ -44,6 +44,30 @@ enum class Navigation : std::uint8_t { Straight, Shortest };
 /// Whether it moves any way, or turns and then goes straight ahead.
 enum class Drive : std::uint8_t { Holonomic, Differential };
 
+/// What turns nameless points into targets: tracks whose ids team-mates agree on, by the tracker's own talk
+/// or by the strategy's; tracks of its own; or nothing.
+enum class Tracking : std::uint8_t { Shared, Local, None, SharedByStrategy };
+
+/// A sensor's data sheet.
+struct SensorFigures {
+    /// Standard deviations, on each axis.
+    double noise = 0;
+    double velocityNoise = 0;
+    /// The chance that an agent in view is not reported.
+    double miss = 0;
+    /// Whether it gives targets as bare points, and how many points of nothing it adds on a tick.
+    bool anonymous = false;
+    Tracking tracking = Tracking::Shared;
+    double falseAlarms = 0;
+    /// Of the agent's idea of its own place: the standard deviation on each axis, and the correlation time.
+    double ownError = 0;
+    double ownErrorTicks = 100;
+
+    bool errs() const { return noise > 0 || velocityNoise > 0 || miss > 0; }
+    /// Whether a strategy is given more than noisy copies of the truth.
+    bool misleads() const { return anonymous || ownError > 0; }
+};
+
 /// What the engine allows the agents of a group.
 struct Abilities {
     double speed = 0;
@@ -59,6 +83,7 @@ struct Abilities {
     double maxYawRate = 180;
     /// 0 for a point.
     double radius = 0;
+    SensorFigures sensor = {};
 };
 
 /// All that sensing tells of another agent.
@@ -101,6 +126,8 @@ struct Decision {
     }
 };
 
+class Perception;
+
 /// All that a strategy is given on one tick.
 struct Situation {
     Tick tick;
@@ -113,6 +140,8 @@ struct Situation {
     Random random;
     /// Of a target, the followers that it needs.
     int k = 0;
+    /// Null unless its sensor is anonymous. See core/robot/perception.hpp.
+    Perception* perception = nullptr;
 
     Vec2 offsetTo(Vec2 point) const { return world.offset(self.position, point); }
     /// Whether the world has obstacles, and its group goes round them by the shortest way.

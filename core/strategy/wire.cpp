@@ -8,6 +8,8 @@ namespace antenna::wire {
 namespace {
 
 constexpr unsigned mostHalvings = 47;
+/// In the first byte, beside the halvings.
+constexpr unsigned marksTracks = 64;
 /// In the header's `to`, this and a kind stand for a broadcast.
 constexpr std::uint64_t everyone = addressable;
 /// The bytes of the header's type, number, answer, tick, sender and recipient.
@@ -81,7 +83,8 @@ std::optional<Message> decode(Payload bytes, std::span<const MessageType* const>
 }
 
 Writer::Writer(const Situation& sender, double coarsest)
-    : origin_(sender.world.bounds().low), sent_(sender.tick) {
+    : origin_(sender.world.bounds().low), sent_(sender.tick),
+      marksTracks_(sender.abilities.sensor.anonymous) {
     thread_local std::vector<std::byte> bytes;
     bytes_ = &bytes;
     bytes.clear();
@@ -89,7 +92,7 @@ Writer::Writer(const Situation& sender, double coarsest)
     constexpr double finest = 1e14;
     const double units = std::clamp(sideOf(sender.world) / coarsest, 1.0, finest);
     const auto halvings = static_cast<unsigned>(std::bit_width(static_cast<std::uint64_t>(units)));
-    byte(static_cast<std::uint8_t>(halvings));
+    byte(static_cast<std::uint8_t>(halvings + (marksTracks_ ? marksTracks : 0)));
     unit_ = unitOf(sender.world, halvings);
 }
 
@@ -119,8 +122,11 @@ void Writer::pair(Vec2 units) {
 }
 
 Reader::Reader(const Message& message, const World& world)
-    : message_(&message), rest_(message.payload), origin_(world.bounds().low),
-      unit_(unitOf(world, static_cast<unsigned>(whole(mostHalvings)))) {}
+    : message_(&message), rest_(message.payload), origin_(world.bounds().low) {
+    const auto first = static_cast<unsigned>(whole(marksTracks + mostHalvings));
+    marksTracks_ = first >= marksTracks;
+    unit_ = unitOf(world, require(first % marksTracks <= mostHalvings) ? first % marksTracks : 0);
+}
 
 std::uint64_t Reader::whole(std::uint64_t most) {
     std::uint64_t value = 0;

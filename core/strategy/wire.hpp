@@ -30,7 +30,12 @@ public:
     void byte(std::uint8_t value) { bytes_->push_back(std::byte{value}); }
     /// Seven bits a byte.
     void whole(std::uint64_t value);
-    void id(AgentId agent) { whole(agent == nobody ? 0 : std::uint64_t{agent} + 1); }
+    void id(AgentId agent) {
+        const std::uint64_t number = agent == nobody ? 0 : std::uint64_t{agent} + 1;
+        whole(!marksTracks_    ? number
+              : isTrack(agent) ? 2 * std::uint64_t{agent - firstTrack} + 1
+                               : 2 * number);
+    }
     /// A tick that is not after the message's own.
     void tick(Tick past) { whole(static_cast<std::uint64_t>(sent_ - past)); }
     /// The first from the world's low corner, and each later one from the first.
@@ -65,6 +70,8 @@ private:
     std::vector<std::byte>* bytes_;
     Vec2 origin_;
     Tick sent_;
+    /// Whether the lowest bit of an id says that it is a track's, which keeps those short.
+    bool marksTracks_;
     double unit_ = 0;
     /// In units.
     std::optional<Vec2> first_;
@@ -90,7 +97,10 @@ public:
                                 : 0;
     }
     std::uint64_t whole(std::uint64_t most = ~std::uint64_t{0});
-    AgentId idOrNobody() { return static_cast<AgentId>(whole(nobody) - 1); }
+    AgentId idOrNobody() {
+        const auto number = static_cast<AgentId>(whole(nobody));
+        return !marksTracks_ ? number - 1 : number % 2 == 1 ? firstTrack + number / 2 : number / 2 - 1;
+    }
     AgentId id() {
         const AgentId agent = idOrNobody();
         return require(agent != nobody) ? agent : 0;
@@ -112,7 +122,8 @@ private:
     Payload rest_;
     bool sound_ = true;
     Vec2 origin_;
-    double unit_;
+    double unit_ = 0;
+    bool marksTracks_ = false;
     std::optional<Vec2> first_;
 };
 

@@ -22,13 +22,15 @@ def run(scenario: Optional[ScenarioLike] = None, *, seed: Optional[int] = None, 
         strategy: Optional[StrategyLike] = None, set: Optional[Mapping[str, Any]] = None,
         controller: Optional[StrategyLike] = None, record: Optional[Path] = None,
         messages: Optional[Path] = None, positions: Optional[Path] = None, series: Optional[Path] = None,
+        detections: Optional[Path] = None, estimates: Optional[Path] = None,
         force: bool = False, threads: Optional[int] = None,
         max_memory: Optional[str] = None) -> dict[str, Any]:
     """Runs a scenario, and returns what `antenna run --json` prints."""
     request = Request(scenario, seed=seed, ticks=ticks, strategy=strategy, set=set, controller=controller,
                       threads=threads, max_memory=max_memory)
     return dict(json.loads(_engine.run(request, encoded(messages), encoded(positions), encoded(series),
-                                       encoded(record), bool(force))))
+                                       encoded(record), bool(force), encoded(detections),
+                                       encoded(estimates))))
 
 
 def compare(scenario: ScenarioLike, strategies: Iterable[StrategyLike], *, seeds: Seeds = 10,

@@ -7,7 +7,7 @@ import json
 import math
 from functools import cached_property
 from random import Random
-from typing import Any, Callable, Literal, NamedTuple, Optional, Sequence
+from typing import Any, Callable, Literal, NamedTuple, Optional, Sequence, Union
 
 from .geometry import Vec, World
 
@@ -42,8 +42,8 @@ class Message(NamedTuple):
 class Decision(NamedTuple):
     move: Sequence[float] = Vec()
     """Capped at the follower's speed."""
-    follow: Optional[int] = None
-    """The id of the target that it follows."""
+    follow: Union[int, Sequence[float], None] = None
+    """The id of the target that it follows; or with no tracker, its place."""
     face: Sequence[float] = Vec()
     """The direction to turn toward. If zero, the way it moves."""
 
@@ -114,13 +114,15 @@ class Situation:
             Observation(s["id"], s["name"], s["kind"], Vec(*s["position"]), Vec(*s["velocity"]), s["k"])
             for s in told["senses"]
         ]
+        self.detections = [Vec(*point) for point in told["detections"]]
+        """The points of an anonymous sensor, some of which may be of nothing."""
         self.inbox = [
             Message(m["id"], m["type"], m["from"], m["sent"], m["broadcast"], m["answers"],
                     base64.b64decode(m["data"]) if "data" in m else m["payload"])
             for m in told["inbox"]
         ]
         # Kept as JSON text, so that changing a payload after sending it changes nothing.
-        self._lists: dict[str, list[str]] = {"send": [], "shapes": [], "reasons": []}
+        self._lists: dict[str, list[str]] = {"send": [], "shapes": [], "reasons": [], "estimates": []}
         self._notes: dict[str, Any] = {}
 
     @cached_property
@@ -142,7 +144,7 @@ class Situation:
     def distance_to(self, point: Sequence[float]) -> float:
         return self.offset_to(point).length()
 
-    def head_for(self, point: Sequence[float], follow: Optional[int] = None,
+    def head_for(self, point: Sequence[float], follow: Union[int, Sequence[float], None] = None,
                  face: Sequence[float] = Vec()) -> Decision:
         """The decision to go toward a point, round obstacles if the group's `navigation` is "shortest"."""
         return _Heading(self.offset_to(point), follow, face)
@@ -167,6 +169,10 @@ class Situation:
     def broadcast(self, type: str, payload: Any = None, *, size: Optional[int] = None,
                   audience: Literal["followers", "targets"] = "followers") -> None:
         self._add("send", type=type, audience=audience, **_carried(payload), bytes=size)
+
+    def estimate(self, point: Sequence[float]) -> None:
+        """With no tracker, says where it takes a target to be. The metric `gospa` scores these."""
+        self._lists["estimates"].append(_to_json(point))
 
     def note(self, label: str, value: Any) -> None:
         """Shows a value in the inspector. A dict becomes a branch of its tree."""

@@ -14,12 +14,13 @@ using Path = std::optional<std::string>;
 using Axes = std::vector<std::pair<std::string, std::variant<std::string, std::vector<std::string>>>>;
 
 std::string runOne(py::object given, const Path& messages, const Path& positions, const Path& series,
-                   const Path& recording, bool force) {
+                   const Path& recording, bool force, const Path& detections, const Path& estimates) {
     Call call(std::move(given), recording.has_value());
     std::string result;
     call.work([&] {
         result = jsonText(
-            playRun({call.request(), messages, positions, series, recording, force}, call.catalogue(), call)
+            playRun({call.request(), messages, positions, series, recording, force, detections, estimates},
+                    call.catalogue(), call)
                 .result);
     });
     return result;

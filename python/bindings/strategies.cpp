@@ -21,6 +21,14 @@ py::object pipedNumber(double number) {
     return whole ? py::object(py::int_(static_cast<std::int64_t>(number))) : py::object(py::float_(number));
 }
 
+py::list listOf(std::span<const Vec2> points) {
+    py::list list;
+    for (const Vec2 point : points) {
+        list.append(py::make_tuple(pipedNumber(point.x), pipedNumber(point.y)));
+    }
+    return list;
+}
+
 /// The facts as a controller reads them, but for JSON text, which is left as it is.
 py::dict dictOf(const auto& facts) {
     // Each key is made once, and lasts as long as the process.
@@ -36,6 +44,8 @@ py::dict dictOf(const auto& facts) {
             told[name] = value.text;
         } else if constexpr (std::same_as<Value, Vec2>) {
             told[name] = py::make_tuple(pipedNumber(value.x), pipedNumber(value.y));
+        } else if constexpr (std::same_as<Value, std::span<const Vec2>>) {
+            told[name] = value.empty() ? py::object(py::tuple()) : listOf(value);
         } else if constexpr (std::same_as<Value, double>) {
             told[name] = pipedNumber(value);
         } else if constexpr (std::same_as<Value, std::vector<external::SensedFacts>>) {
@@ -93,11 +103,8 @@ py::cpp_function wayFinder(const World& world) {
     return {[world](Point from, double radius, Point to, double limit, bool corners) {
         const World own = world.forDisc(radius);
         const Vec2 start{from.first, from.second};
-        py::list points;
-        for (const Vec2 point :
-             corners ? own.way(start, {to.first, to.second}).points : std::vector<Vec2>()) {
-            points.append(py::make_tuple(pipedNumber(point.x), pipedNumber(point.y)));
-        }
+        const py::list points =
+            listOf(corners ? own.way(start, {to.first, to.second}).points : std::vector<Vec2>());
         return py::make_tuple(pipedNumber(own.wayLength(start, {to.first, to.second}, limit)), points);
     }};
 }

@@ -1,4 +1,4 @@
-"""Prints the tables of docs/strategies.md: league.py ANTENNA [league|field|budgets|smartcam]...
+"""Prints the tables of docs/strategies.md: league.py ANTENNA [league|field|nameless|budgets|smartcam]...
 
 Each baseline takes its best settings for the scenario, which are chosen on other seeds than those reported.
 """
@@ -9,16 +9,19 @@ import sys
 
 SEEDS, CHOOSING_SEEDS = "1:20", "1001:1003"
 INTERVALS = [1, 2, 4, 8, 16, 32]
+LEADS = [20, 0, 10, 30, 45, 70]
+# Each key in turn takes its best value, starting from the first of each.
 CANDIDATES = {
-    "greedy": [{}],
-    "blacklist": [{"tell_interval": ticks} for ticks in INTERVALS],
-    "a_cmommt": [{"interval": ticks} for ticks in INTERVALS],
-    "auction": [{"interval": ticks} for ticks in INTERVALS],
-    "linpro": [{"interval": ticks, "eager": eager} for ticks in INTERVALS for eager in (False, True)],
-    "relay": [{}],
+    "greedy": {},
+    "blacklist": {"tell_interval": INTERVALS},
+    "a_cmommt": {"interval": INTERVALS},
+    "auction": {"interval": INTERVALS, "lead": LEADS},
+    "linpro": {"interval": INTERVALS, "eager": [True, False], "lead": LEADS},
+    "relay": {},
 }
 SETS = {"league": ["meander", "sprint", "scarce", "lossy", "whisper", "triple"],
-        "field": ["noisy", "thrifty", "patchy", "crowded", "streets", "rough"]}
+        "field": ["noisy", "thrifty", "patchy", "crowded", "streets", "rough"],
+        "nameless": ["nameless", "phantoms", "frugal", "lab"]}
 
 
 def measured(options, strategies, seeds):
@@ -30,22 +33,24 @@ def measured(options, strategies, seeds):
 
 
 def best(options, name):
-    strategies = [{"type": name, **keys} for keys in CANDIDATES[name]]
-    if len(strategies) == 1:
-        return strategies[0]
-    coverage = [row["k_coverage"]["mean"] for row in measured(options, strategies, CHOOSING_SEEDS)]
-    return strategies[coverage.index(max(coverage))]
+    chosen = {"type": name, **{key: values[0] for key, values in CANDIDATES[name].items()}}
+    for key, values in CANDIDATES[name].items():
+        strategies = [{**chosen, key: value} for value in values]
+        coverage = [row["k_coverage"]["mean"] for row in measured(options, strategies, CHOOSING_SEEDS)]
+        chosen = strategies[coverage.index(max(coverage))]
+    return chosen
 
 
 def cell(estimate):
     return f"{estimate['mean']:.3f} ± {estimate['high'] - estimate['mean']:.3f}"
 
 
-def table(cases, more=()):
-    print("\n| |", *(f"`{name}` |" for name in [*CANDIDATES, *more]))
+def table(cases, more=(), without=None):
+    names = [name for name in CANDIDATES if name != without]
+    print("\n| |", *(f"`{name}` |" for name in [*names, *more]))
     rows = []
     for label, options in cases:
-        strategies = [best(options, name) for name in CANDIDATES] + [{"type": name} for name in more]
+        strategies = [best(options, name) for name in names] + [{"type": name} for name in more]
         rows.append(measured(options, strategies, SEEDS))
         print(f"| {label} |", *(f"{cell(each['k_coverage'])} |" for each in rows[-1]), flush=True)
         for strategy, each in zip(strategies, rows[-1]):
@@ -74,4 +79,5 @@ for part in sys.argv[2:] or [*SETS, "budgets", "smartcam"]:
         table([(budget, ["sprint", f"--set=network.budget={budget}"])
                for budget in (0, 3, 6, 12, 25, 50, 100, 400)])
     else:
-        table([(f"`{name}`", [name]) for name in SETS[part]], ["central"] if part == "league" else [])
+        table([(f"`{name}`", [name]) for name in SETS[part]], ["central"] if part == "league" else [],
+              "blacklist" if part == "nameless" else None)

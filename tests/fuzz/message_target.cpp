@@ -3,6 +3,7 @@
 #include "agents/allocation/relay/news.hpp"
 #include "agents/allocation/strategies.hpp"
 #include "core/learning/observation.hpp"
+#include "core/robot/perception.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/lone_agent.hpp"
 
@@ -31,6 +32,7 @@ void feed(std::string_view input, const Types& types, const Behaviour& strategy)
     agent.abilities.senseAngle = (choice & 4U) != 0 ? 90 : 360;
     agent.targetsInView.resize((choice & 8U) != 0 ? 1 : 0, {0, Kind::Target, {520, 500}, {1, 0}, 2});
     agent.tick = (choice & 16U) != 0 ? limits::ticks - 100'000 : 1000;
+    agent.abilities.sensor.anonymous = (choice & 32U) != 0;
     agent.follow(strategy);
     learning::ObservationWriter writer({.messageSize = 2});
     std::vector<float> row(learning::featuresOf({.messageSize = 2}));
@@ -71,6 +73,10 @@ void report(std::string_view input) {
     for (const auto strategy : {baselines::aCmommt, baselines::linPro}) {
         feed(input, {&baselines::Report::type}, strategy());
     }
+}
+
+void trackerTalk(std::string_view input) {
+    feed(input, {&Perception::talk}, baselines::auction());
 }
 
 void bids(std::string_view input) {

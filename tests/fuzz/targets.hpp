@@ -27,6 +27,7 @@ void recording(std::string_view input);
 void reply(std::string_view input);
 void tell(std::string_view input);
 void report(std::string_view input);
+void trackerTalk(std::string_view input);
 void bids(std::string_view input);
 void news(std::string_view input);
 

@@ -13,7 +13,7 @@ ORDERS = {
 }
 # Beyond that order: what may include nothing but these.
 ONLY = {
-    "agents/allocation/": ("core/base/", "core/space/", "core/strategy/", "agents/allocation/"),
+    "agents/allocation/": ("core/base/", "core/space/", "core/strategy/", "core/robot/", "agents/allocation/"),
     **{f"{top}/": ("core/", "agents/", f"{top}/", "rules_page") for top in ("cli", "gui", "python")},
 }
 ALL_SEEING = Path("agents/allocation/relay/central.cpp")

@@ -75,5 +75,16 @@ class Surveyor(Strategy):
         return me.head_for((17, 3))
 
 
+class OwnTracker(Strategy):
+    """Takes every point for a target."""
+
+    def decide(self, me):
+        assert not me.targets
+        for point in me.detections:
+            me.estimate(point)
+        nearest = min(me.detections, key=me.distance_to, default=None)
+        return me.head_for(nearest or me.position, follow=nearest)
+
+
 if __name__ == "__main__":
     serve(globals()[sys.argv[1]])

@@ -9,7 +9,7 @@ from pathlib import Path
 import antenna
 import strategies
 from antenna import Decision, Strategy
-from strategies import BlackList, Echo, Nearest, Odd, Surveyor, Whim
+from strategies import BlackList, Echo, Nearest, Odd, OwnTracker, Surveyor, Whim
 from support import COMINGS, InScratchFolder, printed, printed_json, timeless
 
 ROUGH = {**COMINGS, "network": {"budget": 300, "loss": 0.2, "jitter": 2, "channel": {}},
@@ -58,6 +58,16 @@ class AsThroughThePipe(InScratchFolder):
         self.assertEqual(here["messages"]["way"]["bytes"], 40 * (16 + 10))
         self.assertNotIn("claimed", here["messages"]["way"])
         self.assertIs(here["messages"]["boast"]["claimed"], True)
+
+    def test_points_and_tracks_are_the_same(self):
+        for strategy, tracker in ((OwnTracker, "none"), (Nearest, "shared")):
+            keys = {"ticks": 60, "set": {"warmup": 0, "followers.0.tracker": tracker}}
+            here = antenna.run("nameless", strategy=strategy, detections="d.csv", estimates="e.csv", **keys)
+            piped = antenna.run("nameless", strategy="external", controller=served(strategy), **keys)
+            self.assertEqual(timeless(here), timeless(piped))
+            self.assertGreater(here["metrics"]["any_coverage"], 0.2)
+            points, estimates = (Path(name).read_text().splitlines()[1:] for name in ("d.csv", "e.csv"))
+            self.assertEqual([row + "," for row in points] == estimates, tracker == "none")
 
     def test_head_for_goes_round_obstacles_that_appear(self):
         lengths = []

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/robot/perception.hpp"
 #include "core/strategy/behaviour.hpp"
 #include "core/strategy/wire.hpp"
 
@@ -19,6 +20,8 @@ public:
     std::vector<Observation> targetsInView;
     std::vector<Observation> followersInView;
     std::vector<Bytes> sent;
+    /// It takes the targets in view as points, if the sensor is anonymous.
+    Perception perception;
 
     LoneAgent(AgentId id, Vec2 position, std::vector<const MessageType*> types = {})
         : body{.position = position, .id = id, .kind = Kind::Follower}, types_(std::move(types)) {}
@@ -47,6 +50,12 @@ public:
     /// Decides, moves straight, and goes on to the next tick.
     Decision step(const std::vector<Bytes>& mail = {}) {
         Situation now = situation(mail);
+        if (abilities.sensor.anonymous) {
+            std::vector<Vec2> points(targetsInView.size());
+            std::ranges::transform(targetsInView, points.begin(), &Observation::position);
+            perception.sense(points, now);
+            now.perception = &perception;
+        }
         const Decision decision = team_->decide(0, 0, now);
         body.velocity = capped(decision.move, abilities.speed);
         body.position = world.inside(body.position + body.velocity);
@@ -64,9 +73,11 @@ public:
 private:
     Random random() const { return {1, Purpose::Strategy, body.kind, body.id, tick}; }
 
-    std::span<const Observation> targets() const override { return targetsInView; }
+    std::span<const Observation> targets() const override {
+        return abilities.sensor.anonymous ? perception.targets() : targetsInView;
+    }
     std::span<const Observation> followers() const override { return followersInView; }
-    std::span<const Observation> everyone() const override { return targetsInView; }
+    std::span<const Observation> everyone() const override { return targets(); }
 
     double allowance() const override { return HUGE_VAL; }
     double depth() const override { return HUGE_VAL; }

@@ -62,6 +62,7 @@ public:
     struct Settings {
         Cadence cadence{.memory = 10};
         double standoff = 0;
+        int lead = 0;
         Idle idle = Idle::Wander;
 
         void declare(Declaration& keys) {
@@ -69,6 +70,7 @@ public:
             keys.add("standoff", standoff, "The distance that it keeps from its target.")
                 .in(Dimension::Length)
                 .atLeast(0);
+            declareLead(keys, lead);
             declareIdle(keys, idle);
         }
     };
@@ -101,7 +103,8 @@ void Auction::learn(const Settings& settings, const Situation& now) {
     const auto expired = [&](const auto& item) { return now.tick - item.stamp > settings.cadence.lasting(); };
     std::erase_if(known_.bids, expired);
     for (const Observation& target : now.senses.targets()) {
-        keepNewest(known_.targets, {target.position, target.id, target.k, now.tick, now.self.id});
+        keepNewest(known_.targets, {placeAhead(target, settings.lead, now.world), target.id, target.k,
+                                    now.tick, now.self.id});
     }
     thread_local Bids heard;
     for (const Message* message : now.inbox) {

@@ -14,6 +14,7 @@ class LinPro {
 public:
     struct Settings {
         double standoff = 0;
+        int lead = 0;
         bool eager = false;
         Cadence cadence{.memory = 2};
 
@@ -22,6 +23,7 @@ public:
                      "It keeps this far from its target, and its view is centred there.")
                 .in(Dimension::Length)
                 .atLeast(0);
+            declareLead(keys, lead);
             cadence.declare(keys, "Ticks for which a silent neighbour's last report stands.");
             keys.add("eager", eager,
                      "Unlike the original, it assigns afresh on every tick, and reports where its view will "
@@ -71,7 +73,7 @@ Stance nextStance(const Decision& decision, double standoff, const Situation& no
 }
 
 Decision LinPro::decide(const Settings& settings, Situation& now) {
-    reports_.update(now, settings.cadence.lasting());
+    reports_.update(now, settings.cadence.lasting(), settings.lead);
     const Vec2 centre = viewCentre(now.self.position, now.self.facing, settings.standoff, now.world);
     reassign(centre, settings.eager, now);
 

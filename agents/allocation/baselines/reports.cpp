@@ -1,4 +1,5 @@
 #include "agents/allocation/baselines/reports.hpp"
+#include "agents/allocation/steering.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -77,10 +78,10 @@ void Reports::read(const Message& message, const Situation& now) {
     std::swap(static_cast<Report&>(*place), report);
 }
 
-void Reports::update(const Situation& now, int memory) {
+void Reports::update(const Situation& now, int memory, int lead) {
     seen_.clear();
     for (const Observation& target : now.senses.targets()) {
-        seen_.push_back({target.position, target.id, target.k, now.tick, now.self.id});
+        seen_.push_back({placeAhead(target, lead, now.world), target.id, target.k, now.tick, now.self.id});
     }
     for (const Message* message : now.inbox) {
         if (message->is(Report::type)) {

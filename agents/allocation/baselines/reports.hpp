@@ -83,7 +83,7 @@ public:
     };
 
     /// Senses, reads the inbox, and drops reports that were read more than `memory` ticks ago.
-    void update(const Situation& now, int memory);
+    void update(const Situation& now, int memory, int lead = 0);
     void broadcast(const Stance& stance, Situation& now) const { Report::broadcast(stance, seen_, now); }
 
     /// All three are by rising id.

@@ -272,6 +272,7 @@ Behaviour blacklistFollower() {
     behaviour.fitted = [](double senseRadius) -> Json {
         return {{"avoid_radius", jsonNumber(std::min(maths::roundFigure(senseRadius / 2), limits::length))}};
     };
+    behaviour.nameless = Behaviour::Nameless::Refused;
     return behaviour;
 }
 

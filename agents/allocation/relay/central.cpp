@@ -72,7 +72,7 @@ void Central::decide(Turn& turn) {
             Random random = state.random(Purpose::Strategy, body);
             state.memory().watch();
             paint(agent, settings, turn);
-            agent.pilot.replan(settings, agent.knowledge, state.world(), random);
+            agent.pilot.replan(settings, agent.knowledge, state.worldOf(body), random);
         }
         for (Track& track : agent.knowledge.tracks) {
             track = tracks_[track.id];
@@ -153,7 +153,8 @@ Behaviour central() {
             .help = "A yardstick, neither a protocol nor a proven bound: relay's planner, all-seeing and "
                     "without radio.",
             .parameters = tableOf<Central::Settings>(),
-            .population = [](WorldState& state) -> Population& { return state.population<Central>(); }};
+            .population = [](WorldState& state) -> Population& { return state.population<Central>(); },
+            .nameless = Behaviour::Nameless::Ignored};
 }
 
 } // namespace antenna::relay

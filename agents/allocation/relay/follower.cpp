@@ -4,6 +4,7 @@
 #include "agents/allocation/relay/naming.hpp"
 #include "agents/allocation/relay/pilot.hpp"
 #include "agents/allocation/strategies.hpp"
+#include "core/robot/perception.hpp"
 #include "core/strategy/behaviour.hpp"
 
 namespace antenna::relay {
@@ -34,31 +35,32 @@ public:
 private:
     Knowledge knowledge_;
     Pilot pilot_;
-    SensorModel sensor_;
     Gossip gossip_;
 };
 
 Decision Follower::decide(const Settings& settings, Situation& now) {
     pilot_.locate(now);
     const Plan& own = pilot_.plan();
-    gossip_.listen(knowledge_, own, sensor_, now);
-    const auto reports = now.senses.targets();
-    sensor_.learn(reports, now.world, [&](Vec2 place) {
-        return own.sees(own.position, now.offsetTo(place), 0.2 * own.radius, now.world);
-    });
-    for (const Observation& seen : reports) {
-        knowledge_.trackFor(seen.id).see(seen, now.tick, sensor_, now.world);
+    const SensorFigures& sensor = now.abilities.sensor;
+    gossip_.listen(knowledge_, own, now);
+    for (const Observation& seen : now.senses.targets()) {
+        if (now.perception != nullptr) {
+            knowledge_.trackFor(seen.id).take(seen, *now.perception->tracker().track(seen.id), now.world);
+        } else {
+            knowledge_.trackFor(seen.id).see(seen, now.tick, sensor, now.world);
+        }
     }
+
     // News is not stale merely because the network is slow.
     knowledge_.forget(now.tick - gossip_.delay(), settings.memory, own.crossing());
     knowledge_.keepNearest(settings.neighbours, own, now.world);
 
     if (pilot_.dueToPlan()) {
         chartPaths(knowledge_.tracks, own, now.world);
-        ruleOutPaths(knowledge_, own, sensor_.patience(), now.world);
+        ruleOutPaths(knowledge_, own, patienceOf(sensor), now.world);
         pilot_.replan(settings, knowledge_, now.world, now.random);
     }
-    const AgentId named = chooseName(own, knowledge_, sensor_, now.abilities.commRadius, now.world);
+    const AgentId named = chooseName(own, knowledge_, sensor, now.abilities.commRadius, now.world);
     const Decision decision = pilot_.steer(settings, knowledge_, named, now.abilities, now.world);
     gossip_.speak(knowledge_, own, settings.talk, now);
     return decision;
@@ -72,9 +74,11 @@ void Follower::account(const Settings& /*settings*/, const Telling& telling, Acc
 } // namespace
 
 Behaviour protocol() {
-    return followerStrategy<Follower>(
+    Behaviour behaviour = followerStrategy<Follower>(
         "relay",
         "Forecasts targets' paths and plans round its team-mates' plans, to be in place for hand-offs.");
+    behaviour.nameless = Behaviour::Nameless::Gossiped;
+    return behaviour;
 }
 
 } // namespace antenna::relay

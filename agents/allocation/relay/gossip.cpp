@@ -3,6 +3,7 @@
 #include "agents/allocation/relay/news.hpp"
 #include "agents/allocation/relay/tuning.hpp"
 #include "core/base/maths.hpp"
+#include "core/robot/perception.hpp"
 
 #include <numeric>
 
@@ -90,7 +91,7 @@ struct Offer {
 
 } // namespace
 
-void Gossip::listen(Knowledge& knowledge, const Plan& own, const SensorModel& sensor, const Situation& now) {
+void Gossip::listen(Knowledge& knowledge, const Plan& own, const Situation& now) {
     for (const Message* message : now.inbox) {
         const Knowledge* read =
             message->is(newsType) && message->from != own.id ? readNews(*message, now.world) : nullptr;
@@ -106,9 +107,13 @@ void Gossip::listen(Knowledge& knowledge, const Plan& own, const SensorModel& se
             if (!track.said || heard.stamp > track.said->stamp) {
                 track.unshared += surprise(track.said, heard, own, now.world);
                 track.said = heard;
+                if (now.perception != nullptr &&
+                    now.abilities.sensor.tracking == Tracking::SharedByStrategy) {
+                    now.perception->tracker().hear(heard.id, heard);
+                }
             }
             track.unshared *= heard.stamp == track.said->stamp ? missed : 1;
-            track.merge(heard, sensor);
+            track.merge(heard, now.abilities.sensor);
         }
         for (const Plan& heard : news.mates) {
             if (heard.id == own.id) {

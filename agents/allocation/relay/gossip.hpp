@@ -9,7 +9,7 @@ namespace antenna::relay {
 class Gossip {
 public:
     /// Merges the inbox into the knowledge, and notes what its neighbours have presumably missed.
-    void listen(Knowledge& knowledge, const Plan& own, const SensorModel& sensor, const Situation& now);
+    void listen(Knowledge& knowledge, const Plan& own, const Situation& now);
     /// `rate` is the most bytes a tick that it means to spend, on average.
     void speak(Knowledge& knowledge, const Plan& own, double rate, Situation& now);
 

@@ -96,14 +96,15 @@ void Matching::solve(std::size_t followers) {
     }
 }
 
-AgentId chooseName(const Plan& own, const Knowledge& knowledge, const SensorModel& sensor, double commRadius,
-                   const World& world) {
+AgentId chooseName(const Plan& own, const Knowledge& knowledge, const SensorFigures& sensor,
+                   double commRadius, const World& world) {
     const Tick tick = own.stamp;
-    const double blur = std::sqrt(sensor.placeNoise());
+    const double blur = sensor.noise + sensor.ownError;
+    const Tick patience = patienceOf(sensor);
     // A target that goes unreported is still named for as long as it may be in view.
     const auto inView = [&](const Track& track) {
         return track.seenAt == tick ||
-               (sensor.patience() > 0 && tick - track.seenAt.value_or(track.stamp) <= 2 * sensor.patience() &&
+               (patience > 0 && tick - track.seenAt.value_or(track.stamp) <= 2 * patience &&
                 own.sees(own.position, world.offset(own.position, track.positionAt(tick, world)), -blur,
                          world));
     };

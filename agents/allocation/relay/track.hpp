@@ -1,63 +1,18 @@
 #pragma once
 
 #include "core/base/function_ref.hpp"
+#include "core/robot/filter.hpp"
 #include "core/strategy/situation.hpp"
 
 namespace antenna::relay {
 
-/// The usual size of a squared error, unmoved by the odd bounce: the mean of the medians of small batches.
-class UsualError {
-public:
-    void add(double squared);
-    double value() const { return value_; }
-
-private:
-    std::array<float, 7> batch_{};
-    std::size_t filled_ = 0;
-    int batches_ = 0;
-    double value_ = 0;
-};
-
-/// What a follower has learned of its own sensor. It starts by trusting it.
-class SensorModel {
-public:
-    /// Give it each tick's reports. `surelyInView` says where a target could not have been out of sight.
-    void learn(std::span<const Observation> reports, const World& world,
-               FunctionRef<bool(Vec2)> surelyInView);
-
-    /// Variances, on each axis.
-    double placeNoise() const { return placeNoise_; }
-    double velocityNoise() const { return velocityNoise_; }
-    /// For so many ticks running, a target in view may well go unreported.
-    Tick patience() const { return patience_; }
-
-private:
-    std::vector<Observation> last_;
-    UsualError step_;
-    UsualError speed_;
-    double placeNoise_ = 0;
-    double velocityNoise_ = 0;
-    double expected_ = 0;
-    double missed_ = 0;
-    Tick patience_ = 0;
-};
-
-/// Where a target was on one tick, and how it moved.
-struct Fix {
-    Vec2 position;
-    Vec2 velocity;
-    Tick stamp = 0;
-
-    /// Where it is if it has not turned.
-    Vec2 positionAt(Tick tick, const World& world) const {
-        return tick == stamp ? position : world.inside(position + velocity * (tick - stamp));
-    }
-};
+/// For so many ticks running, a target in view may well go unreported. A tracker fills such gaps itself.
+Tick patienceOf(const SensorFigures& sensor);
 
 struct MapPaths;
 
 /// The best estimate of a target, as of its newest known sighting.
-struct Track : Fix {
+struct Track : FilteredFix {
     AgentId id = nobody;
     int k = 0;
     /// The variance of its turns, in square radians a tick. The first guess is eight degrees a tick.
@@ -76,20 +31,19 @@ struct Track : Fix {
     std::optional<Fix> said;
     float unshared = 0;
 
-    /// Takes a sighting through a Kalman filter, and learns how much the target turns.
-    void see(const Observation& seen, Tick tick, const SensorModel& sensor, const World& world);
+    /// Takes a tracker's estimate as it is, and learns how much the target turns.
+    void take(const Observation& seen, const FilteredFix& estimate, const World& world);
+    /// Takes a sighting through the filter, and learns how much the target turns.
+    void see(const Observation& seen, Tick tick, const SensorFigures& sensor, const World& world);
     /// Takes the newer estimate and the better founded twist.
-    void merge(const Track& heard, const SensorModel& sensor);
+    void merge(const Track& heard, const SensorFigures& sensor);
 
 private:
     /// False if the sighting is too far from what it expected.
-    bool filter(const Observation& seen, Tick tick, const SensorModel& sensor, const World& world);
+    bool filter(const Observation& seen, Tick tick, const SensorFigures& sensor, const World& world);
+    void note(const Observation& seen, const World& world);
     void learnTwist(const World& world);
 
-    /// The estimate's variances on each axis, and their covariance.
-    double placeDoubt_ = 0;
-    double velocityDoubt_ = 0;
-    double bothDoubt_ = 0;
     /// How many sightings the speed rests on.
     int speedsSeen_ = 0;
     /// The estimate from which the next turn is measured.

@@ -112,6 +112,7 @@ void Resolver::resolve(const Json& written, const MemoryLimit& memory) {
         playThrough(event);
         memory.watch("the scenario's events");
     }
+    reviewNameless();
     nameChecker_.finish();
     result_->names = nameChecker_.names();
 
@@ -332,6 +333,30 @@ void Resolver::review(const CheckedGroup& group, const std::string& path) {
                 behaviour.review) {
                 behaviour.review(settings, review.inside(parameter.name));
             }
+        }
+    }
+}
+
+void Resolver::reviewNameless() {
+    bool anyNameless = false;
+    for (const CheckedGroup* group : groups_["followers"]) {
+        if (!group->sound || group->keys["sensor"]["anonymous"] == false) {
+            continue;
+        }
+        const Behaviour& strategy = catalogue_->chosen(families::followerStrategy, group->keys["strategy"]);
+        anyNameless = true;
+        if (strategy.nameless == Behaviour::Nameless::Refused) {
+            checker_.refuse(pathTo(group->path, "strategy"),
+                            fmt::format("{} addresses targets by id, and an anonymous sensor gives none; "
+                                        "choose another, such as relay",
+                                        strategy.name));
+        }
+    }
+    for (const CheckedGroup* group : groups_["targets"]) {
+        if (anyNameless && group->sound && group->keys["k"] != result_->settings.k) {
+            checker_.refuse(
+                pathTo(group->path, "k"),
+                "must be the top-level k, since an anonymous sensor cannot tell which target needs what");
         }
     }
 }

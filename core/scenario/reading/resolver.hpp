@@ -73,6 +73,7 @@ private:
     Review reviewAt(std::string path) const {
         return {result_->world, latency_, std::move(path), result_->errors, result_->warnings};
     }
+    void reviewNameless();
     void reviewNetwork(const std::string& path);
     static void writeSections(std::vector<CheckedGroup>& groups, Json& parent);
 

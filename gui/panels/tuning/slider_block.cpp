@@ -126,8 +126,15 @@ std::vector<FormEntry> SliderBlock::entries() const {
                std::ranges::none_of(scenario.resolved()[name_],
                                     [&](const Json& group) { return valueAt(group, entry.path).is_null(); });
     };
+    // These do nothing, or are refused, without another key that cannot change in mid-run.
+    const auto applies = [&](const FormEntry& entry) {
+        const std::string& name = entry.parameter.name;
+        return name == "false_alarms" || name == "match_radius"
+                   ? valueAt(now, {"sensor", "anonymous"}) == true
+                   : name != "max_yaw_rate" || valueIn(now, "drive") == "differential";
+    };
     std::erase_if(entries, [&](const FormEntry& entry) {
-        return !entry.hasKeys() && !(canBeTuned(entry) && sharedByAll(entry));
+        return !entry.hasKeys() && !(canBeTuned(entry) && sharedByAll(entry) && applies(entry));
     });
     prune(entries);
     // Here the value at the start plays the part of the default.

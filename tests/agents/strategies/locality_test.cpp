@@ -11,7 +11,7 @@ constexpr double localSight = 60;
 constexpr double localRadio = 130;
 
 /// Only the first target's speed differs from one run to the other.
-std::vector<Frame> localityRun(const std::string& strategy, double speed) {
+std::vector<Frame> localityRun(const std::string& strategy, double speed, bool anonymous) {
     const Json scenario{{"ticks", 50},
                         {"world", {{"width", 1600}, {"height", 120}}},
                         {"targets",
@@ -26,6 +26,7 @@ std::vector<Frame> localityRun(const std::string& strategy, double speed) {
                            {"region", {110, 0, 1600, 120}},
                            {"sense_radius", localSight},
                            {"comm_radius", localRadio},
+                           {"sensor", {{"anonymous", anonymous}, {"false_alarms", anonymous ? 1 : 0}}},
                            {"strategy", strategy}}}}};
     return test::framesOf(test::scenarioOf(scenario.dump()));
 }
@@ -39,9 +40,9 @@ struct Spread {
 };
 
 /// Follows the change outward, by sight and by one radio hop a tick, through two runs.
-Spread spreadOfChange(const std::string& strategy) {
-    const auto slow = localityRun(strategy, 1);
-    const auto fast = localityRun(strategy, 4);
+Spread spreadOfChange(const std::string& strategy, bool anonymous = false) {
+    const auto slow = localityRun(strategy, 1, anonymous);
+    const auto fast = localityRun(strategy, 4, anonymous);
     Spread spread;
     std::set<AgentId> reached;
     std::set<AgentId> told;
@@ -86,6 +87,13 @@ private slots:
             QVERIFY2(spread.leaks == 0, strategy);
             QVERIFY2(spread.unreached > 300, strategy);
             QVERIFY2(spread.reactions > 0, strategy);
+        }
+    }
+
+    void norDoesATracker() {
+        for (const char* strategy : {"auction", "relay"}) {
+            const Spread spread = spreadOfChange(strategy, true);
+            QVERIFY2(spread.leaks == 0 && spread.unreached > 300 && spread.reactions > 0, strategy);
         }
     }
 

@@ -46,10 +46,10 @@ private slots:
         QVERIFY(std::abs(track.twist / variance - 1) < 0.2);
     }
 
-    void learnsItsSensorAndFiltersOutItsNoise() {
+    void filtersOutItsSensorsNoise() {
         const World torus({{0, 0}, {1000, 1000}}, Edges::Wrap);
         Random random(1, Purpose::Model, Kind::Target, 0, 0);
-        relay::SensorModel sensor;
+        const SensorFigures sensor{.noise = 5, .velocityNoise = 1, .miss = 0.2};
         relay::Track track;
         Vec2 place;
         Vec2 velocity{3, 0};
@@ -59,16 +59,11 @@ private slots:
             place = torus.inside(place + velocity);
             const Observation seen{0, Kind::Target, torus.inside(place + normalPair(random) * 5),
                                    velocity + normalPair(random), 2};
-            const std::span reports(&seen, random.chance(0.2) ? 0 : 1);
-            sensor.learn(reports, torus, [](Vec2 /*place*/) { return true; });
-            if (!reports.empty()) {
+            if (!random.chance(sensor.miss)) {
                 track.see(seen, tick, sensor, torus);
             }
             squaredError += torus.squaredDistance(track.positionAt(tick, torus), place) / 2000;
         }
-        VERIFY_NEAR(std::sqrt(sensor.placeNoise()), 5, 0.6);
-        VERIFY_NEAR(std::sqrt(sensor.velocityNoise()), 1, 0.2);
-        QCOMPARE(sensor.patience(), 2);
         // A single report is off by 7.1.
         QVERIFY(std::sqrt(squaredError) < 3.5);
         // A single report's heading is off by ten times the true twist, in variance.

@@ -198,7 +198,7 @@ private slots:
             mate.id = anyId();
             mate.position = anyPoint();
             relay::Track track;
-            static_cast<relay::Fix&>(track) = {anyPoint(), anyPoint() / 200, sender.tick - anyFrom(0, 50)};
+            static_cast<Fix&>(track) = {anyPoint(), anyPoint() / 200, sender.tick - anyFrom(0, 50)};
             track.id = anyId();
             track.k = anyFrom(1, 500);
             track.ruledOut = static_cast<std::uint32_t>(anyFrom(0, 0xFFFF));
