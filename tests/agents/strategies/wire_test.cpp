@@ -124,7 +124,7 @@ private slots:
             MapMerger telling({});
             // Many of these ids want one row of the merger's table.
             for (int entries = anyFrom(0, 300); entries > 0; --entries) {
-                telling.take({anyPoint(), static_cast<AgentId>(anyFrom(0, 400)) << 22U,
+                telling.take({anyPoint(), static_cast<AgentId>(anyFrom(0, 400)) << 15U,
                               anyFrom(0, sender.tick), anyFrom(0, 1) == 1});
             }
             told.replaceAndTell(telling.finish(0, true), sender.situation().radio);
