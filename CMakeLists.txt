@@ -4,6 +4,7 @@ project(Antenna VERSION 0.3.0 LANGUAGES C CXX
 
 option(ANTENNA_GUI "Build antenna-gui (needs Qt 6)" ${PROJECT_IS_TOP_LEVEL})
 option(ANTENNA_MPI "Let mpirun share a sweep between ranks, if MPI is found" ${PROJECT_IS_TOP_LEVEL})
+option(ANTENNA_ROS "Let a node speak ROS 2, if Cyclone DDS is found" ${PROJECT_IS_TOP_LEVEL})
 option(ANTENNA_PYTHON "Build the engine into the Python package (needs pybind11 and Python's headers)" OFF)
 option(ANTENNA_WERROR "Treat compiler warnings as errors" OFF)
 option(ANTENNA_FUZZ "Build antenna-fuzz, with sanitizers (needs Clang and a build tree of its own)" OFF)
@@ -39,6 +40,7 @@ endif()
 
 add_subdirectory(core)
 add_subdirectory(agents)
+add_subdirectory(node)
 add_subdirectory(cli)
 
 if(ANTENNA_GUI)

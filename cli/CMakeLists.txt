@@ -1,7 +1,7 @@
 find_package(Boost 1.74 REQUIRED CONFIG)
 
 antenna_library(cli)
-target_link_libraries(antenna_cli PUBLIC Antenna::agents PRIVATE Boost::headers)
+target_link_libraries(antenna_cli PUBLIC Antenna::agents PRIVATE Antenna::node Boost::headers)
 
 if(ANTENNA_MPI)
   find_package(MPI COMPONENTS C)

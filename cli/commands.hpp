@@ -18,6 +18,8 @@ Command listCommand();
 Command schemaCommand();
 Command logCommand();
 Command explainCommand();
+Command nodeCommand();
+Command assembleCommand();
 
 /// SCENARIO, --set and --ticks.
 std::vector<Option> scenarioOptions();

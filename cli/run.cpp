@@ -1,6 +1,7 @@
 #include "agents/external/external.hpp"
 #include "cli/commands.hpp"
 #include "cli/report.hpp"
+#include "node/rehearsal.hpp"
 
 #include <cstdio>
 
@@ -24,7 +25,10 @@ ExitStatus runOnce(const Arguments& arguments, const Catalogue& given) {
         throw InputError("--json and a table named \"-\" cannot both go to standard output");
     }
     const Catalogue catalogue = withController(given, request.controller);
-    const auto [scenario, result, done] = playRun(request, catalogue, terminal);
+    const auto rehearsal =
+        arguments.has("--nodes") ? std::make_unique<node::Rehearsal>(request, catalogue) : nullptr;
+    const auto [scenario, result, done] =
+        playRun(request, rehearsal ? rehearsal->catalogue() : catalogue, terminal);
     if (arguments.has("--json")) {
         terminal.Terminal::opened(scenario);
         print(prettyJson(result));
@@ -54,6 +58,7 @@ Command runCommand() {
         {"--detections", "FILE", "Write a CSV row for each point of an anonymous sensor"},
         {"--estimates", "FILE", "Write a CSV row for each estimate of a target that is made from them"},
         {"--force", "", "Let those five replace a file that Antenna did not write"},
+        {"--nodes", "", "Rehearse: each follower is a process, and its messages are datagrams on loopback"},
         {"--record", "FILE", "Record the run for antenna-gui, `log`, `explain` and SQL"}};
     return {{"run", "Run a scenario and report its coverage and messages",
              joined({scenarioOptions(), singleRunOptions(), runningOptions(), options})},

@@ -28,7 +28,7 @@ function(antenna_install_libraries export)
 endfunction()
 
 install(TARGETS antenna)
-antenna_install_libraries(AntennaTargets antenna_core antenna_agents antenna_cli)
+antenna_install_libraries(AntennaTargets antenna_core antenna_agents antenna_node antenna_cli)
 
 if(ANTENNA_GUI)
   list(APPEND headers gui/run_window.hpp)
@@ -84,6 +84,6 @@ endif()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3, python3-numpy, ffmpeg")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, libopenmpi-dev, libfmt-dev, nlohmann-json3-dev, \
 libhwy-dev, libsleef-dev, libsqlitecpp-dev, libsqlite3-dev, libzstd-dev, libpugixml-dev, zlib1g-dev, \
-libyaml-cpp-dev, libstb-dev, libpolyclipping-dev, libproj-dev, qt6-base-dev, qt6-svg-dev")
+libyaml-cpp-dev, libstb-dev, libpolyclipping-dev, libproj-dev, libsodium-dev, cyclonedds-dev, qt6-base-dev, qt6-svg-dev")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${package_sources}/prerm)
 include(CPack)

@@ -236,7 +236,37 @@ void Simulation::describe() {
     std::ranges::sort(frame.accounts, {}, &Account::agent);
 }
 
+void Simulation::beginAlone(AgentId agent, Tick tick, FunctionRef<void(Tick)> events) {
+    WorldState& state = parts_->state;
+    state.alone_ = agent;
+    state.frame_.tick = tick;
+    events(tick);
+    state.commit();
+}
+
+Decision Simulation::decideAlone(const Body& self, StandIn situation) {
+    Parts& parts = *parts_;
+    parts.state.frame_.bodies[0] = self;
+    parts.intents.assign(1, {});
+    Turn turn(parts.state, parts.workers, parts.neighbourhood, parts.intents, parts.bus, parts.sensors.data(),
+              parts.perception);
+    turn.standIn = situation;
+    for (const auto& [name, population] : parts.state.populations_) {
+        if (!population->members().empty()) {
+            population->decide(turn);
+        }
+    }
+    parts.state.frame_.bodies[0].following = parts.intents.front().follow;
+    return parts.intents.front();
+}
+
 Account Simulation::account(AgentId agent) const {
+    Account account = ownAccount(agent);
+    parts_->addEquipmentTo(account);
+    return account;
+}
+
+Account Simulation::ownAccount(AgentId agent) const {
     Account account{agent};
     for (const auto& [name, population] : parts_->state.populations_) {
         const auto members = population->members();
@@ -244,7 +274,6 @@ Account Simulation::account(AgentId agent) const {
             population->account(static_cast<std::size_t>(found - members.begin()), parts_->state, account);
         }
     }
-    parts_->addEquipmentTo(account);
     return account;
 }
 

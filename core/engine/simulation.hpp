@@ -61,6 +61,12 @@ public:
     /// The second half: populations decide, and messages set out. The frame holds until the next sense().
     Frame& act();
 
+    /// In place of those two, for an agent that lives outside the simulator. No other enters the world.
+    void beginAlone(AgentId agent, Tick tick, FunctionRef<void(Tick)> events);
+    Decision decideAlone(const Body& self, StandIn situation);
+
+    /// What its own strategy and motion say of an agent.
+    Account ownAccount(AgentId agent) const;
     /// The account of an agent on the last tick stepped.
     Account account(AgentId agent) const;
     MessageTotals messageTotals(bool withRows) const;

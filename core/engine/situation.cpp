@@ -53,7 +53,11 @@ private:
         }
         message.sent = outbox_.sent;
         message.from = owner_.id;
-        outbox_.post(message);
+        if (message.is(Perception::talk)) [[unlikely]] {
+            outbox_.postAside(message);
+        } else {
+            outbox_.post(message);
+        }
         return outbox_.messages.back().payload;
     }
 
@@ -85,14 +89,11 @@ void Turn::visitOne(Slot slot, Purpose purpose, Outbox& outbox, Sensor& sensor, 
                       radio,           situation.random,
                       group.k,         group.abilities.sensor.anonymous ? &misled->perception : nullptr};
         if (misled->open(sensor) && own.perception != nullptr) {
-            // The tracker's message has a number of its own, and so its own luck, whatever the strategy
-            // sends.
-            constexpr std::uint32_t trackersOrder = 0xFFFFFF;
-            outbox.beginTurn(slot, trackersOrder);
             own.perception->sense(misled->detect(), own);
-            outbox.beginTurn(slot);
         }
-        own.inbox = misled->perception.withoutTalk(own.inbox);
+        own.inbox = group.abilities.sensor.tracking == Tracking::Elsewhere
+                        ? own.inbox
+                        : misled->perception.withoutTalk(own.inbox);
         visit(own);
     } else {
         visit(situation);
@@ -110,6 +111,12 @@ const Body& Turn::selfOf(Slot slot) const {
 void Turn::forEachSituation(const Population& population, Purpose purpose,
                             FunctionRef<void(std::size_t, Situation&)> visit) {
     const auto members = population.members();
+    if (standIn) {
+        if (purpose == Purpose::Strategy) {
+            (*standIn)([&](Situation& situation) { visit(0, situation); });
+        }
+        return;
+    }
     const auto outboxes = bus_->open(Workers::chunksIn(members.size()));
     workers.forEachChunk(members.size(), [&](const Chunk& chunk) {
         for (std::size_t index = chunk.begin; index < chunk.end; ++index) {
@@ -125,6 +132,10 @@ void Turn::forEachSituation(const Population& population, Purpose purpose,
 
 void Turn::forEachSituation(const Population& population, std::span<const std::size_t> members,
                             FunctionRef<void(std::size_t, Situation&)> visit) {
+    if (standIn) {
+        forEachSituation(population, Purpose::Strategy, visit);
+        return;
+    }
     Outbox& outbox = *bus_->open(1).front();
     for (const std::size_t index : members) {
         visitOne(population.members()[index].slot, Purpose::Strategy, outbox, sensors_[0],

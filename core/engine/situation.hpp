@@ -20,6 +20,9 @@ struct Intent : Decision {
     bool placed = false;
 };
 
+/// Calls its argument with an agent's situation.
+using StandIn = FunctionRef<void(FunctionRef<void(Situation&)>)>;
+
 /// The deciding phase of one tick, as populations see it. It gives each agent its Situation.
 class Turn {
 public:
@@ -28,6 +31,8 @@ public:
     Neighbourhood& neighbourhood;
     /// By slot. A population writes those of its own members only.
     std::span<Intent> intents;
+    /// Where the world has one agent, whose situation comes from outside.
+    std::optional<StandIn> standIn;
 
     Turn(const WorldState& current, Workers& pool, Neighbourhood& near, std::span<Intent> wishes, Bus& bus,
          Sensor* sensors, const PerceptionPass& perception)

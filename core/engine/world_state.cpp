@@ -188,7 +188,7 @@ void WorldState::commitArrivals() {
     std::size_t admitted = 0;
     for (std::size_t i = 0; i < arrivals.size(); ++i) {
         Body body = arrivals[i];
-        if (removed_[body.id]) {
+        if (removed_[body.id] || body.id != alone_.value_or(body.id)) {
             continue;
         }
         const Abilities& abilities = groupOf(body).abilities;

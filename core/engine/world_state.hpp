@@ -110,6 +110,8 @@ private:
     std::vector<AgentId> departures_;
     std::vector<bool> removed_;
     bool obstacleAdded_ = false;
+    /// If given, no other agent enters.
+    std::optional<AgentId> alone_;
 };
 
 } // namespace antenna

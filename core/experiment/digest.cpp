@@ -21,8 +21,7 @@ std::uint64_t mixedText(std::uint64_t hash, std::string_view text) {
 
 } // namespace
 
-void Digest::addScenario(const Scenario& scenario) {
-    ScenarioDocument document = scenario.resolvedDocument();
+void Digest::addScenario(ScenarioDocument document) {
     document.json.erase("$schema");
     addFiles(document.files());
     document.replaceFiles([](const std::filesystem::path& /*path*/) { return Json(); });

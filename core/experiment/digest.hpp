@@ -10,7 +10,7 @@ namespace antenna {
 class Digest {
 public:
     /// Files count by what they hold, not by where they lie, which may differ between machines.
-    void addScenario(const Scenario& scenario);
+    void addScenario(ScenarioDocument document);
     void addFiles(const std::vector<std::filesystem::path>& paths);
 
     std::string text() const;

@@ -23,7 +23,7 @@ Experiment::Experiment(Scenario base, SweepPlan plan) : base_(std::move(base)), 
     Digest digest;
     for (std::size_t combination = 0; combination < plan_.combinations(); ++combination) {
         const Scenario scenario = checked(combination);
-        digest.addScenario(scenario);
+        digest.addScenario(scenario.resolvedDocument());
         for (Problem warning : scenario.warnings()) {
             if (warned.emplace(warning.path, warning.text).second) {
                 warning.text += fmt::format(" (with {})", plan_.describe(combination));

@@ -53,11 +53,9 @@ Bus::Bus(std::uint64_t seed, Workers& workers, const MemoryLimit& memory)
     : seed_(seed), workers_(&workers), memory_(&memory) {}
 
 void Bus::configure(const NetworkSettings& settings) {
-    constexpr double usualDepth = 1500;
     settings_ = settings;
     mtu_ = settings.largestMessage();
-    depth_ =
-        settings.budget ? settings.budgetDepth.value_or(std::max(usualDepth, *settings.budget)) : HUGE_VAL;
+    depth_ = settings.deepestAllowance();
     if (settings.channel) {
         channel_.configure(*settings.channel);
     }

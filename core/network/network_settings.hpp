@@ -47,6 +47,11 @@ struct NetworkSettings {
 
     /// `tickSeconds` is the scenario's.
     static NetworkSettings from(const Json& checked, double tickSeconds);
+    /// The most that an allowance can grow to.
+    double deepestAllowance() const {
+        constexpr double usual = 1500;
+        return budget ? budgetDepth.value_or(std::max(usual, *budget)) : HUGE_VAL;
+    }
     /// With its header.
     double largestMessage() const { return mtu ? *mtu : channel ? channel->mtu : HUGE_VAL; }
 

@@ -52,9 +52,15 @@ public:
 
     void reopen(Tick tick, Owners addresses);
     /// The messages posted from now on are from the agent in this slot.
-    void beginTurn(Slot sender, std::uint32_t firstOrder = 0) { next_ = {sender, firstOrder}; }
+    void beginTurn(Slot sender) { next_ = {sender, 0}; }
     /// Takes a copy of the payload, and the price from the sender's allowance.
     void post(const Message& message);
+    /// The same under a number of its own, so that it shifts the luck of none of the sender's others.
+    void postAside(const Message& message) {
+        const std::uint32_t order = std::exchange(next_.order, 0xFFFFFF);
+        post(message);
+        next_.order = order;
+    }
     /// Takes in a message that was posted earlier, and has waited for the air.
     void adopt(const Message& message, MessageTypeId type, std::uint32_t order);
     Usage& usageOf(const MessageType* type) {

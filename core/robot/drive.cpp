@@ -129,10 +129,11 @@ public:
         keepOwnHalf(discs);
         const std::size_t firm = limits_.size();
         for (const NearDisc& disc : discs) {
-            limits_.push_back(disc.kind == Kind::Target ? dodging(disc)
-                                                        : sharing(disc, idle                 ? idleGap
-                                                                        : disc.id < body_.id ? yieldingGap
-                                                                                             : pressingGap));
+            limits_.push_back(disc.kind == Kind::Target
+                                  ? dodging(disc)
+                                  : sharing(disc, idle                                      ? idleGap
+                                                  : disc.id < body_.id || disc.id == nobody ? yieldingGap
+                                                                                            : pressingGap));
         }
         Step step{nearestAllowed(wish, can_.speed, limits_), body_.heading};
         // One that is fast for its size is slowed from far off, and is not yet blocked by that.

@@ -7,6 +7,7 @@ namespace antenna {
 
 /// Another disc, as a robot's short-range sensors find it.
 struct NearDisc {
+    /// `nobody` for a point of something unknown.
     AgentId id = nobody;
     /// A follower does its share of the avoiding. A target does none.
     Kind kind = Kind::Follower;

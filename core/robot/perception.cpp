@@ -41,14 +41,15 @@ const MessageType Perception::talk{
     .fingerprinted = true,
     .look = {"The targets that a follower tracks, so that team-mates give them the same ids."}};
 
-void Perception::sense(std::span<const Vec2> points, Situation& now) {
-    detections_.assign(points.begin(), points.end());
+void Perception::sense(std::optional<std::span<const Vec2>> points, Situation& now) {
+    detections_.clear();
+    std::ranges::copy(points.value_or(std::span<const Vec2>()), std::back_inserter(detections_));
     std::ranges::sort(detections_, {}, [](Vec2 point) { return std::pair(point.x, point.y); });
     targets_.clear();
     estimates_.clear();
     named_.reset();
     const Tracking tracking = now.abilities.sensor.tracking;
-    if (tracking == Tracking::None) {
+    if (tracking == Tracking::None || tracking == Tracking::Elsewhere) {
         return;
     }
     for (const Message* message : tracking == Tracking::Local ? Inbox() : now.inbox) {
@@ -57,7 +58,11 @@ void Perception::sense(std::span<const Vec2> points, Situation& now) {
             tracker_.hear(track.id, track);
         }
     }
-    tracker_.update(detections_, now);
+    if (points) {
+        tracker_.update(detections_, now);
+    } else {
+        tracker_.coast(now);
+    }
     for (const Tracker::Track& track : tracker_.confirmed()) {
         targets_.push_back({track.id, Kind::Target, track.position, track.velocity, now.k});
     }

@@ -19,8 +19,9 @@ public:
 
     // The rest is for Antenna's own use.
 
-    /// Call it first on each tick. It reads the inbox, and may broadcast.
-    void sense(std::span<const Vec2> points, Situation& now);
+    /// Call it first on each tick. It reads the inbox, and may broadcast. With no `points`, the sensor has
+    /// not looked since the last tick, and tracks are carried on.
+    void sense(std::optional<std::span<const Vec2>> points, Situation& now);
     /// What is left of an inbox for the strategy. It holds until the next call.
     Inbox withoutTalk(Inbox inbox);
     /// The confirmed tracks, by rising id.

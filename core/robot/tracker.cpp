@@ -79,9 +79,13 @@ public:
         taken_.assign(points.size(), false);
     }
 
-    void run() {
+    void predictAll() {
         std::ranges::for_each(own_.confirmed_, [this](Track& track) { predict(track); });
         std::ranges::for_each(own_.tentative_, [this](Track& track) { predict(track); });
+    }
+
+    void run() {
+        predictAll();
         feedConfirmed();
         dropConfirmed();
         feedTentative();
@@ -362,6 +366,10 @@ private:
 
 void Tracker::update(std::span<const Vec2> points, const Situation& now) {
     Update(*this, points, now).run();
+}
+
+void Tracker::coast(const Situation& now) {
+    Update(*this, {}, now).predictAll();
 }
 
 const Tracker::Track* Tracker::track(AgentId id) const {

@@ -32,6 +32,8 @@ public:
 
     /// Call it once on each tick, with all of that tick's points.
     void update(std::span<const Vec2> points, const Situation& now);
+    /// In its place, on a tick when the sensor did not look.
+    void coast(const Situation& now);
     /// A team-mate's track. It takes effect at the next update.
     void hear(AgentId id, const Fix& fix) { remember({fix, id, true}); }
 

@@ -6,6 +6,7 @@
 #include "core/engine/perception_pass.hpp"
 #include "core/engine/robots.hpp"
 #include "core/engine/simulation.hpp"
+#include "core/run/event_player.hpp"
 #include "core/scenario/scenario.hpp"
 
 #include <fmt/core.h>
@@ -15,111 +16,6 @@
 #include <map>
 
 namespace antenna {
-
-/// Builds a scenario's groups in a simulation, and applies its events as their ticks come.
-class EventPlayer {
-public:
-    EventPlayer(Scenario scenario, Simulation& simulation);
-
-    const Scenario& scenario() const { return scenario_; }
-    /// Call it for each tick in turn.
-    void apply(Tick tick);
-    /// Adds an event after the others of a tick yet to come. A bad one throws InputError and changes nothing.
-    void add(Tick tick, Json event);
-
-private:
-    struct BuiltGroup {
-        Section::Retune retune;
-        /// Shares in the scenario that it came from, until an event changes it.
-        std::shared_ptr<const Json> keys;
-    };
-
-    void setNetwork() {
-        simulation_->setNetwork(NetworkSettings::from(*network_, scenario_.settings().secondsPerTick()));
-    }
-    void build(const Json& sections);
-    void remove(const std::string& name, Tick tick);
-    void set(const std::string& path, const Json& value);
-
-    Scenario scenario_;
-    Simulation* simulation_;
-    std::size_t nextEvent_ = 0;
-    std::shared_ptr<Json> network_;
-    std::map<std::string, std::vector<BuiltGroup>> groups_;
-};
-
-EventPlayer::EventPlayer(Scenario scenario, Simulation& simulation)
-    : scenario_(std::move(scenario)), simulation_(&simulation),
-      network_(std::make_shared<Json>(scenario_.resolved()["network"])) {
-    setNetwork();
-    build(scenario_.resolved());
-}
-
-void EventPlayer::build(const Json& sections) {
-    const auto owner = std::make_shared<const Scenario>(scenario_);
-    for (const Section& section : scenario_.catalogue().sections()) {
-        if (const auto groups = sections.find(section.name); groups != sections.end()) {
-            for (const Json& group : *groups) {
-                groups_[section.name].push_back(
-                    {section.build(group, simulation_->state(), *owner), {owner, &group}});
-            }
-        }
-    }
-}
-
-void EventPlayer::apply(Tick tick) {
-    const Json& events = scenario_.resolved()["events"];
-    for (; nextEvent_ < events.size() && events[nextEvent_]["tick"] == tick; ++nextEvent_) {
-        const auto action = std::prev(events[nextEvent_].end());
-        if (action.key() == "add") {
-            build(*action);
-        } else if (action.key() == "remove") {
-            remove(action->get<std::string>(), tick);
-        } else if (action.key() == "set") {
-            for (const auto& [path, value] : action->get_ref<const Json::object_t&>()) {
-                set(path, value);
-            }
-        } else {
-            scenario_.catalogue().event(action.key())->apply(*action, simulation_->state());
-        }
-    }
-}
-
-void EventPlayer::remove(const std::string& name, Tick tick) {
-    const AgentId agent = simulation_->state().info().names.find(name);
-    if (agent == nobody) {
-        throw InputError(Problem{
-            .source = scenario_.source().name,
-            .path = "events",
-            .text = fmt::format("cannot remove {} on tick {}: it has not been born", inQuotes(name), tick)});
-    }
-    simulation_->state().remove(agent);
-}
-
-void EventPlayer::set(const std::string& path, const Json& value) {
-    const std::vector<std::string> steps = stepsOf(path);
-    if (steps[0] == "network") {
-        setByPath(*network_, path.substr(steps[0].size() + 1), value);
-        setNetwork();
-        return;
-    }
-    BuiltGroup& group = groups_[steps[0]][*parseUnsigned(steps[1])];
-    auto keys = std::make_shared<Json>(*group.keys);
-    setByPath(*keys, path.substr(steps[0].size() + steps[1].size() + 2), value);
-    group.keys = keys;
-    group.retune(*keys);
-}
-
-void EventPlayer::add(Tick tick, Json event) {
-    Json timed = {{"tick", tick}};
-    if (event.is_object()) {
-        event.erase("tick");
-        timed.update(event);
-    }
-    Json written = scenario_.written();
-    written["events"].push_back(std::move(timed));
-    scenario_ = scenario_.withDocument(std::move(written));
-}
 
 namespace {
 
@@ -256,6 +152,13 @@ Json Run::result() const {
 
 std::vector<Settlement> Run::unsettled() const {
     return parts_->simulation.messageTotals(true).unsettled;
+}
+
+Json measuredJson(const std::vector<Metric>& metrics, const CoverageMeter& coverage,
+                  const std::vector<Tally>& tallies, const RunInfo& info) {
+    return {{"metrics", metricsJson(metrics)},
+            {"targets", targetsJson(coverage, info)},
+            {"messages", messagesJson(tallies, info)}};
 }
 
 std::string helpOfMetric(std::string_view name, const Catalogue* catalogue) {

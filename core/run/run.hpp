@@ -6,6 +6,8 @@
 
 namespace antenna {
 
+class CoverageMeter;
+
 /// One playing of a scenario, with its measures. Every front end steps this, so they cannot differ.
 class Run {
 public:
@@ -57,6 +59,10 @@ public:
 
 /// Steps to the end, or until `stop` says so, and then finishes the observers.
 void play(Run& run, std::span<Observer* const> observers = {}, const std::function<bool()>& stop = {});
+
+/// The keys `metrics`, `targets` and `messages` of a result.
+Json measuredJson(const std::vector<Metric>& metrics, const CoverageMeter& coverage,
+                  const std::vector<Tally>& tallies, const RunInfo& info);
 
 /// What a metric means: a common one, or one of the catalogue's models. Empty if it is not known.
 std::string helpOfMetric(std::string_view name, const Catalogue* catalogue = nullptr);

@@ -305,7 +305,8 @@ struct FollowerKeys {
         equipment.fit(group);
         group.battery = battery;
         SensorFigures& sensor = group.abilities.sensor;
-        sensor.tracking = tracking == Tracking::Shared && strategy.nameless == Gossiped
+        sensor.tracking = strategy.elsewhere ? Tracking::Elsewhere
+                          : tracking == Tracking::Shared && strategy.nameless == Gossiped
                               ? Tracking::SharedByStrategy
                               : tracking;
         sensor.anonymous = sensor.anonymous && strategy.nameless != Ignored;

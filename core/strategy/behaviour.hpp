@@ -137,6 +137,8 @@ struct Behaviour {
     /// What a follower strategy makes of an anonymous sensor: it takes the tracker's targets; it also gossips
     /// them, so the tracker need not; it cannot work; or it sees the truth anyway.
     enum class Nameless : std::uint8_t { Tracked, Gossiped, Refused, Ignored } nameless = Nameless::Tracked;
+    /// Whether another process decides, and so has the tracker too.
+    bool elsewhere = false;
     /// If not, its code can change while Antenna's release stays the same.
     bool builtIn = false;
 };

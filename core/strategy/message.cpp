@@ -2,7 +2,37 @@
 
 #include <stdexcept>
 
+#include <mutex>
+
 namespace antenna {
+namespace {
+
+struct ListedTypes {
+    std::mutex inUse;
+    std::vector<const MessageType*> types;
+};
+
+ListedTypes& listedTypes() {
+    static ListedTypes listed;
+    return listed;
+}
+
+} // namespace
+
+TypeListing::TypeListing(const MessageType* type) : type_(type) {
+    const std::scoped_lock lock(listedTypes().inUse);
+    listedTypes().types.push_back(type);
+}
+
+TypeListing::~TypeListing() {
+    const std::scoped_lock lock(listedTypes().inUse);
+    std::erase(listedTypes().types, type_);
+}
+
+std::vector<const MessageType*> TypeListing::all() {
+    const std::scoped_lock lock(listedTypes().inUse);
+    return listedTypes().types;
+}
 
 std::string JsonForm::operator()(const Message& message, const World& world, const Names& names) const {
     const auto letters = itemsOf<char>(message.payload);

@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 namespace antenna {
 
@@ -52,6 +53,23 @@ struct MessageLook {
     bool claimed = false;
 };
 
+struct MessageType;
+
+/// Keeps a type in the program's list while it lives, so that bytes from another process can be given it.
+class TypeListing {
+public:
+    explicit TypeListing(const MessageType* type);
+    /// A copy of a type is not listed.
+    TypeListing(const TypeListing& /*other*/) {}
+    TypeListing& operator=(const TypeListing&) = delete;
+    ~TypeListing();
+
+    static std::vector<const MessageType*> all();
+
+private:
+    const MessageType* type_ = nullptr;
+};
+
 /// A kind of message. It must outlive the run, and is compared by address.
 struct MessageType {
     std::string name;
@@ -61,6 +79,7 @@ struct MessageType {
     /// Whether the run's fingerprint covers the payload. Say so only if it holds no padding and no pointer.
     bool fingerprinted = false;
     MessageLook look = {};
+    TypeListing listing{this};
 };
 
 struct Message {

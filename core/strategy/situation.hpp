@@ -44,9 +44,9 @@ enum class Navigation : std::uint8_t { Straight, Shortest };
 /// Whether it moves any way, or turns and then goes straight ahead.
 enum class Drive : std::uint8_t { Holonomic, Differential };
 
-/// What turns nameless points into targets: tracks whose ids team-mates agree on, by the tracker's own talk
-/// or by the strategy's; tracks of its own; or nothing.
-enum class Tracking : std::uint8_t { Shared, Local, None, SharedByStrategy };
+/// What turns nameless points into targets: tracks whose ids team-mates agree on; tracks of its own; nothing;
+/// tracks that the strategy's talk brings to agree; or whatever another process has.
+enum class Tracking : std::uint8_t { Shared, Local, None, SharedByStrategy, Elsewhere };
 
 /// A sensor's data sheet.
 struct SensorFigures {

@@ -14,7 +14,6 @@ constexpr unsigned marksTracks = 64;
 constexpr std::uint64_t everyone = addressable;
 /// The bytes of the header's type, number, answer, tick, sender and recipient.
 constexpr std::array<unsigned, 6> headerWidths{2, 2, 2, 4, 3, 3};
-constexpr MessageId numbers = 0xFFFF;
 
 /// FNV-1a of its name, folded to 16 bits.
 std::uint64_t codeOf(const MessageType& type) {

@@ -14,6 +14,9 @@ inline constexpr double farthest = 16 * limits::length;
 /// A header can name the agents below this.
 inline constexpr AgentId addressable = 0xFFFF00;
 
+/// A header holds a message's id modulo this.
+inline constexpr MessageId numbers = 0xFFFF;
+
 /// The header, and then the payload. Of its own id, and of the one that it answers, 16 bits are kept.
 std::vector<std::byte> encode(const Message& message);
 /// Nothing unless the header is sound, of one of these types, and not of a tick after `now`. The payload

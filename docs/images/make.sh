@@ -59,6 +59,7 @@ picture relay.png sprint --strategy relay --tick 600 --select F22 --hide broadca
 picture office.png office --strategy linpro --tick 400 --select T3 --hide broadcasts,follower.sense --size 800x560
 picture streets.png streets --strategy relay --tick 600 --hide broadcasts --trail 120 --size 640x680
 picture radio.png rough --strategy greedy --tick 600 --select F10 --zoom 2 --set followers.0.sensor.noise=15 --hide follower.sense --size 800x560
+picture perception.png phantoms --strategy greedy --set followers.0.localisation.error=12 --tick 420 --select F3 --zoom 4.2 --hide broadcasts,follower.sense --size 800x560
 
 if is_wanted budgets.png; then
     antenna sweep sprint --vary strategy=relay,linpro,auction,a_cmommt,blacklist,greedy,central \

@@ -11,11 +11,12 @@
 namespace antenna::fuzz {
 
 std::span<const Target> targets() {
-    static constexpr std::array all{Target{"tracks", tracks},     Target{"map", map},
-                                    Target{"scenario", scenario}, Target{"recording", recording},
-                                    Target{"reply", reply},       Target{"tell", tell},
-                                    Target{"report", report},     Target{"bids", bids},
-                                    Target{"news", news},         Target{"tracker", trackerTalk}};
+    static constexpr std::array all{
+        Target{"tracks", tracks},       Target{"map", map},           Target{"scenario", scenario},
+        Target{"recording", recording}, Target{"reply", reply},       Target{"tell", tell},
+        Target{"report", report},       Target{"bids", bids},         Target{"news", news},
+        Target{"tracker", trackerTalk}, Target{"datagram", datagram}, Target{"pipe", pipe},
+        Target{"log", nodeLog}};
     return all;
 }
 

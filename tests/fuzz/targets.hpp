@@ -28,6 +28,9 @@ void reply(std::string_view input);
 void tell(std::string_view input);
 void report(std::string_view input);
 void trackerTalk(std::string_view input);
+void datagram(std::string_view input);
+void pipe(std::string_view input);
+void nodeLog(std::string_view input);
 void bids(std::string_view input);
 void news(std::string_view input);
 

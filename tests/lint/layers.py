@@ -6,7 +6,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 # The folders of each parent. A folder may include itself and those before it.
 ORDERS = {
-    ".": ["core", "agents", "cli", "gui", "python"],
+    ".": ["core", "agents", "node", "cli", "gui", "python"],
     "core": ["base", "space", "strategy", "robot", "network", "engine", "measure", "import", "scenario",
              "run", "learning", "experiment", "history", "recording", "explain", "jobs"],
     "gui": ["widgets", "session", "world", "panels", "app"],
@@ -14,7 +14,8 @@ ORDERS = {
 # Beyond that order: what may include nothing but these.
 ONLY = {
     "agents/allocation/": ("core/base/", "core/space/", "core/strategy/", "core/robot/", "agents/allocation/"),
-    **{f"{top}/": ("core/", "agents/", f"{top}/", "rules_page") for top in ("cli", "gui", "python")},
+    "cli/": ("core/", "agents/", "node/", "cli/"),
+    **{f"{top}/": ("core/", "agents/", f"{top}/", "rules_page") for top in ("gui", "python")},
 }
 ALL_SEEING = Path("agents/allocation/relay/central.cpp")
 

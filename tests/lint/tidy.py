@@ -20,7 +20,8 @@ TIDY = "clang-tidy-19"
 QUIET = ["-w", "-Wno-enum-constexpr-conversion"]
 ROOT = Path(__file__).resolve().parents[2]
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "antenna" / "tidy"
-BATCHES = ["core", "agents", "cli", "gui", "python", "tests/gui", "tests/core", "tests"]
+BATCHES = ["core", "agents", "node", "cli", "gui", "python", "tests/gui", "tests/core", "tests/ros",
+           "tests"]
 
 
 @dataclass

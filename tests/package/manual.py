@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+import textwrap
 from pathlib import Path
 
 import antenna
@@ -58,7 +59,8 @@ def main():
     count = 0
     lay_out_files_that_pages_speak_of()
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
-        for language, block in re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(), re.S | re.M):
+        for language, block in re.findall(r"^ *```(\w+)\n(.*?)^ *```", page.read_text(), re.S | re.M):
+            block = textwrap.dedent(block)
             commands = list(commands_in(block)) if language in ("sh", "console") else []
             if language.startswith("json") and not NO_SCENARIO.match(block):
                 Path("snippet.json").write_text(block)

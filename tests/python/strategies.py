@@ -1,6 +1,7 @@
 """Strategies for strategies_test.py, which also serves them: strategies.py CLASS"""
 import struct
 import sys
+import time
 
 import numpy as np
 
@@ -84,6 +85,14 @@ class OwnTracker(Strategy):
             me.estimate(point)
         nearest = min(me.detections, key=me.distance_to, default=None)
         return me.head_for(nearest or me.position, follow=nearest)
+
+
+class Sleeper(Strategy):
+    """Hangs when it sees no target, and fails where x is 1."""
+
+    def decide(self, me):
+        time.sleep(0 if me.targets else 5)
+        return Decision(move=(1 / (me.position.x - 1), 0))
 
 
 if __name__ == "__main__":

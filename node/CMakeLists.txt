@@ -1,0 +1,26 @@
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_library(SODIUM_LIBRARY sodium REQUIRED)
+if(ANTENNA_ROS)
+  find_library(DDS_LIBRARY ddsc)
+  find_program(DDS_IDL_COMPILER idlc)
+endif()
+
+antenna_library(node)
+target_link_libraries(antenna_node PUBLIC Antenna::agents PRIVATE Boost::headers ${SODIUM_LIBRARY})
+
+get_target_property(sources antenna_node SOURCES)
+if(ANTENNA_ROS AND DDS_LIBRARY AND DDS_IDL_COMPILER)
+  set(idl ${CMAKE_CURRENT_SOURCE_DIR}/ros/ros_messages.idl)
+  # As it is configured, so that lint can run before anything is built. ROS itself sends no type information.
+  execute_process(COMMAND ${DDS_IDL_COMPILER} -t ${idl} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
+    COMMAND_ERROR_IS_FATAL ANY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${idl})
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/ros_messages.c PROPERTIES COMPILE_OPTIONS -w)
+  list(FILTER sources EXCLUDE REGEX "/no_ros\\.cpp$")
+  list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/ros_messages.c)
+  target_include_directories(antenna_node SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(antenna_node PRIVATE ${DDS_LIBRARY})
+else()
+  list(FILTER sources EXCLUDE REGEX "/ros/")
+endif()
+set_target_properties(antenna_node PROPERTIES SOURCES "${sources}")
