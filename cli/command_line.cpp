@@ -32,9 +32,10 @@ ScenarioRequest cli::requestFrom(const Arguments& arguments, Terminal& terminal)
 int runCommandLine(int argc, char** argv, const Catalogue& catalogue) {
     using namespace cli;
     return exitStatusOf([&] {
-        const std::vector commands{runCommand(),     sweepCommand(), mergeCommand(),   compareCommand(),
-                                   checkCommand(),   listCommand(),  schemaCommand(),  logCommand(),
-                                   explainCommand(), nodeCommand(),  assembleCommand()};
+        const std::vector commands{runCommand(),     sweepCommand(),   mergeCommand(),  compareCommand(),
+                                   checkCommand(),   listCommand(),    schemaCommand(), logCommand(),
+                                   explainCommand(), pageCommand(),    verifyCommand(), packCommand(),
+                                   nodeCommand(),    assembleCommand()};
         const Invocation invocation =
             parseCommandLine(argc, argv, std::vector<Usage>(commands.begin(), commands.end()));
         print(invocation.answer);

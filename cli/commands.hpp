@@ -18,6 +18,9 @@ Command listCommand();
 Command schemaCommand();
 Command logCommand();
 Command explainCommand();
+Command pageCommand();
+Command verifyCommand();
+Command packCommand();
 Command nodeCommand();
 Command assembleCommand();
 

@@ -11,19 +11,13 @@ namespace {
 ExitStatus printLog(const Arguments& arguments, const Catalogue& /*catalogue*/) {
     const auto format = static_cast<LogFormat>(placeAmong(
         {"text", "csv", "jsonl"}, arguments.text("--format").value_or("text"), "--format: unknown format"));
-    const std::string range = arguments.text("--ticks").value_or("-");
-    const auto ticks = parseTickRange(range);
-    if (!ticks) {
-        throw InputError("--ticks: " + inQuotes(range) +
-                         " is not a range of ticks; write 812, 800-820 or 800-");
-    }
     const LogRequest request{arguments.all("--agent"),
                              arguments.all("--from"),
                              arguments.all("--to"),
                              arguments.all("--type"),
                              arguments.all("--hide"),
                              arguments.all("--outcome"),
-                             *ticks};
+                             tickRangeIn(arguments.text("--ticks").value_or("-"))};
     const auto history = openRecording(*arguments.text("RECORDING"));
     exportLog(*history, request.filterFor(*history->info()), format, arguments.has("--payloads"),
               [](std::string_view text) {
@@ -31,22 +25,6 @@ ExitStatus printLog(const Arguments& arguments, const Catalogue& /*catalogue*/) 
                   return true;
               });
     return Done;
-}
-
-std::string explanationText(const Explanation& explanation) {
-    std::string text = explanation.headline + ".\n";
-    if (explanation.gap) {
-        text += describeGap(explanation) + ".\n";
-    }
-    text += explanation.findings.empty() ? "" : "\n";
-    for (const Finding& finding : explanation.findings) {
-        text += fmt::format("  {}. [tick {}{}]\n", finding.text, finding.tick,
-                            finding.message < 0 ? "" : fmt::format(", message #{}", finding.message));
-    }
-    if (explanation.unlisted > 0) {
-        text += fmt::format("  {}.\n", describeUnlisted(explanation));
-    }
-    return text;
 }
 
 std::string explanationJson(const Explanation& explanation, const Names& names) {
@@ -82,7 +60,7 @@ ExitStatus printExplanation(const Arguments& arguments, const Catalogue& /*catal
                                                  static_cast<std::uint64_t>(held.last))};
     const Explanation explanation = explain(*history, request);
     print(arguments.has("--json")           ? explanationJson(explanation, history->info()->names)
-          : request.tick || explanation.gap ? explanationText(explanation)
+          : request.tick || explanation.gap ? textOf(explanation)
                                             : request.target + " has no gap in this recording.\n");
     return Done;
 }

@@ -62,8 +62,8 @@ std::string summaryReport(const Results& results, const std::vector<std::size_t>
     for (const std::size_t combination :
          std::span(combinations).first(std::min(mostShown, combinations.size()))) {
         TextRow& row = rows.emplace_back();
-        for (const std::size_t choice : plan.choicesOf(combination)) {
-            row.push_back(plan.axes[row.size()].label(choice));
+        while (row.size() < plan.axes.size()) {
+            row.push_back(plan.label(row.size(), combination));
         }
         const Estimate estimate = results.summary(combination, metric);
         row.insert(row.end(), {withCommas(results.seedsOf(combination).size()), figure(estimate.mean),
@@ -110,6 +110,9 @@ std::string folderReport(const std::filesystem::path& folder, const Manifest& ma
         text += summaryReport(results, manifest.plan.combinationsIn(manifest.shard));
         text += fmt::format("\nEvery metric:   {} and {}\n", (folder / SweepFolder::runsFile).string(),
                             SweepFolder::summaryFile);
+        if (whole && manifest.plan.strategyAxis()) {
+            text += fmt::format("Seed by seed:   {}\n", (folder / SweepFolder::differencesFile).string());
+        }
         text += whole ? fmt::format("Plots:          antenna-gui {}\n", shellWord(folder.string()))
                       : fmt::format("Join the {} shards with antenna merge.\n", manifest.shard.of);
         text += fmt::format("One run again:  {}\n",

@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/experiment/merging.hpp"
 #include "core/experiment/summaries.hpp"
+#include "core/run/run.hpp"
 
 #include <fmt/format.h>
 
@@ -98,10 +99,7 @@ ExitStatus mergeShards(const Arguments& arguments, const Catalogue& catalogue) {
 }
 
 ExitStatus compareStrategies(const Arguments& arguments, const Catalogue& given) {
-    std::vector<std::string> known;
-    std::ranges::transform(commonMetrics(), std::back_inserter(known), &Metric::name);
-    const std::string metric = known[placeAmong(known, arguments.text("--metric").value_or("k_coverage"),
-                                                "--metric: unknown metric")];
+    const std::string metric = arguments.text("--metric").value_or("k_coverage");
     Terminal terminal;
     const SweepRequest request = sweepRequestFrom(
         arguments,
@@ -109,8 +107,17 @@ ExitStatus compareStrategies(const Arguments& arguments, const Catalogue& given)
         terminal);
     const Catalogue catalogue = withController(given, request.controller);
     const Sweep sweep(request, catalogue, terminal);
+    // A strategy may measure what it likes, so only a finished run can tell whether the metric is misspelt.
+    if (arguments.has("--metric") && helpOfMetric(metric, &catalogue).empty()) {
+        std::vector<std::string> known;
+        for (std::size_t strategy = 0; strategy < request.plan.combinations(); ++strategy) {
+            const auto run = sweep.experiment().run({strategy, request.plan.seeds.first}, request.resources);
+            std::ranges::transform(run.value_or(RunResult()).metrics, std::back_inserter(known),
+                                   &Metric::name);
+        }
+        placeAmong(known, metric, "--metric: unknown metric");
+    }
     const Results results = sweep.run();
-
     const Scenario& base = sweep.experiment().base();
     if (arguments.has("--json")) {
         print(prettyJson(comparisonJson(base, results)));

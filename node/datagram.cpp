@@ -12,7 +12,7 @@ namespace antenna::node {
 
 std::string digestOf(const Scenario& scenario) {
     ScenarioDocument document{scenario.resolved(), &scenario.catalogue()};
-    for (const char* key : {"name", "description", "seed", "ticks", "warmup", "events"}) {
+    for (const char* key : {"name", "description", "captions", "seed", "ticks", "warmup", "events"}) {
         document.json.erase(key);
     }
     for (Json& group : document.json["followers"]) {

@@ -125,9 +125,17 @@ Outputs Onboard::decide(const Inputs& inputs) {
     const Abilities& abilities = group().abilities;
     Perception* const perception = abilities.sensor.anonymous ? &perception_ : nullptr;
     GivenSenses senses(inputs.seen);
-    Situation situation{inputs.tick, self,      abilities, world(),
-                        senses,      inbox,     radio,     state_.random(Purpose::Strategy, self),
-                        group().k,   perception};
+    Situation situation{inputs.tick,
+                        self,
+                        abilities,
+                        world(),
+                        senses,
+                        inbox,
+                        radio,
+                        state_.random(Purpose::Strategy, self),
+                        group().k,
+                        perception,
+                        &outputs.measures};
     if (perception != nullptr) {
         perception->sense(inputs.detections, situation);
         std::vector<Observation> seen = inputs.seen;

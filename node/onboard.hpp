@@ -14,6 +14,7 @@ struct Outputs {
     /// The targets that its strategy was given, or else gave as its estimates.
     std::vector<Observation> targets;
     std::vector<Letter> letters;
+    Measures measures;
 };
 
 /// One agent's tracker and strategy, as the simulator has them, with no world behind them.

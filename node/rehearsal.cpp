@@ -37,46 +37,25 @@ std::vector<Bytes> awaitMessages(std::size_t count, UdpSocket& socket, const Sea
     return messages;
 }
 
+std::filesystem::path newKeyIn(const std::filesystem::path& folder) {
+    std::string key(32, '\0');
+    randombytes_buf(key.data(), key.size());
+    saveFile(folder / "key", key);
+    return folder / "key";
+}
+
 } // namespace
-
-/// A folder that only this user can read.
-struct PrivateFolder {
-    PrivateFolder() {
-        std::string name = std::filesystem::temp_directory_path() / "antenna-nodes-XXXXXX";
-        if (mkdtemp(name.data()) == nullptr) {
-            throw std::system_error(errno, std::generic_category(), name);
-        }
-        path = name;
-    }
-
-    PrivateFolder(const PrivateFolder&) = delete;
-    PrivateFolder& operator=(const PrivateFolder&) = delete;
-
-    ~PrivateFolder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path, ignored);
-    }
-
-    std::filesystem::path newKey() const {
-        std::string key(32, '\0');
-        randombytes_buf(key.data(), key.size());
-        saveFile(path / "key", key);
-        return path / "key";
-    }
-
-    std::filesystem::path path;
-};
 
 struct Rehearsal::Shared {
     Shared(const Scenario& scenario, const std::optional<Controller>& controller)
-        : seal(folder.newKey(), digestOf(scenario)), air(context, endpointOf("127.0.0.1:0", "--nodes")),
-          launcher(controller.value_or(Controller())) {
-        saveFile(folder.path / "scenario.json", jsonText(scenario.resolved()));
+        : seal(newKeyIn(folder.path()), digestOf(scenario)),
+          air(context, endpointOf("127.0.0.1:0", "--nodes")), launcher(controller.value_or(Controller())) {
+        saveFile(folder.path() / "scenario.json", jsonText(scenario.resolved()));
         launcher.command =
             fmt::format("exec {} node {} --key {} --listen 127.0.0.1:0 --peers 127.0.0.1:{} --body rehearsal",
                         shellWord(std::filesystem::read_symlink("/proc/self/exe").string()),
-                        shellWord((folder.path / "scenario.json").string()),
-                        shellWord((folder.path / "key").string()), air.socket.local_endpoint().port());
+                        shellWord((folder.path() / "scenario.json").string()),
+                        shellWord((folder.path() / "key").string()), air.socket.local_endpoint().port());
         if (controller) {
             launcher.command +=
                 fmt::format(" {} --controller-timeout {}", shellWord("--controller=" + controller->command),
@@ -86,7 +65,7 @@ struct Rehearsal::Shared {
         launcher.timeout += 120;
     }
 
-    PrivateFolder folder;
+    TemporaryFolder folder;
     Seal seal;
     boost::asio::io_context context;
     UdpSocket air;
@@ -178,6 +157,9 @@ private:
         node.process->passOnErrorOutput();
         node.address = {shared_.air.socket.local_endpoint().address(), reply.at("port")};
         node.decision = decisionFrom(reply.at("decision"));
+        for (const auto& [measured, value] : reply.at("measures").get<Measures>()) {
+            situation.measure(measured, value);
+        }
         node.letters.clear();
         for (const Bytes& bytes : awaitMessages(reply.at("datagrams"), shared_.air, shared_.seal)) {
             auto letter = shared_.codec.decode(bytes);
@@ -259,7 +241,8 @@ void rehearse(const Scenario& scenario, const std::string& name, const Seal& sea
                          {"decision", jsonOf(outputs.decision)},
                          {"datagrams", outputs.letters.size()},
                          {"named", outputs.named ? Json::array({jsonOf(*outputs.named)}) : Json::array()},
-                         {"estimates", jsonOf(estimates)}};
+                         {"estimates", jsonOf(estimates)},
+                         {"measures", outputs.measures}};
         print(reply.dump() + '\n');
     }
 }

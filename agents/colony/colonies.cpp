@@ -292,7 +292,23 @@ Decision Colonies::fight(Ant& ant, const ColonySettings& settings, const Body& b
     return {capped(enemy.offset, settings.droneSpeed)};
 }
 
-void Colonies::describe(const WorldState& /*state*/, Scenery& scenery) const {
+const Colonies::Colony* Colonies::winner() const {
+    const auto hasQueen = [](const Colony& colony) { return colony.alive[Queen] > 0; };
+    return colonies_.size() > 1 && std::ranges::count_if(colonies_, hasQueen) == 1
+               ? &*std::ranges::find_if(colonies_, hasQueen)
+               : nullptr;
+}
+
+void Colonies::describe(const WorldState& state, Scenery& scenery) const {
+    const Colony* won = winner();
+    if (const Body* queen = won != nullptr ? state.bodies().find(won->queen) : nullptr) {
+        scenery.shapes.push_back({Shape::Type::Ring,
+                                  {queen->position},
+                                  state.world().size().x / 25,
+                                  won->colour,
+                                  state.info().names.of(queen->id) + "'s colony has won",
+                                  queen->id});
+    }
     for (std::size_t member = 0; member < ants_.size(); ++member) {
         const Ant& ant = ants_[member];
         scenery.appearances.push_back({.agent = members()[member].id,
@@ -366,6 +382,9 @@ void Colonies::report(const WorldState& state, std::vector<Metric>& metrics, Jso
                                    {"kills", kills, true},
                                    {"first_queen_died", firstDeath, true}});
     result["colonies"] = std::move(list);
+    if (const Colony* won = winner()) {
+        result["winner"] = {{"colony", state.info().names.of(won->queen)}};
+    }
 }
 
 } // namespace antenna

@@ -127,6 +127,8 @@ private:
 
     // castes.cpp: what each ant decides.
     Decision work(Ant& ant, const ColonySettings& settings, const Body& body, Turn& turn) const;
+    /// The only one of several that still has its queen, or null.
+    const Colony* winner() const;
     Decision fight(Ant& ant, const ColonySettings& settings, const Body& body, const WorldState& state) const;
     void locate(Turn& turn);
 

@@ -165,4 +165,17 @@ void Draft::discard() noexcept {
     claim_.reset();
 }
 
+TemporaryFolder::TemporaryFolder() {
+    std::string name = std::filesystem::temp_directory_path() / "antenna-XXXXXX";
+    if (mkdtemp(name.data()) == nullptr) {
+        throw std::filesystem::filesystem_error("", name, {errno, std::generic_category()});
+    }
+    path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+}
+
 } // namespace antenna

@@ -52,6 +52,20 @@ private:
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> claim_{nullptr, std::fclose};
 };
 
+/// A folder that only this user can read. It goes with all that it holds, but open files can still be read.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder();
+
+    const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
 /// SQLite's record of how to undo a transaction that was cut short.
 std::filesystem::path journalOf(const std::filesystem::path& database);
 

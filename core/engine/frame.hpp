@@ -112,6 +112,8 @@ struct Frame {
     std::uint64_t bytesSent = 0;
     /// One for each of the run info's gauges; NaN where it has no value on this tick.
     std::vector<double> readings;
+    /// What strategies reported on this tick. No recording keeps these.
+    Measures measures;
     /// A hash of this tick's bodies, choices, coverage, messages and readings.
     std::uint64_t digest = 0;
 

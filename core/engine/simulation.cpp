@@ -177,6 +177,7 @@ void Simulation::decide() {
     for (const auto& [name, population] : state.populations_) {
         population->decide(*parts.turn);
     }
+    frame.measures = std::move(parts.turn->measures);
     parts.perception.score(*parts.turn, parts.inSight);
     parts.end(Phase::Decide);
     frame.digest = parts.bus.route(BodyLinks(state, parts.neighbourhood), parts.log(), parts.detail.payloads);

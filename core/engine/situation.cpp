@@ -69,7 +69,8 @@ private:
 
 } // namespace
 
-void Turn::visitOne(Slot slot, Purpose purpose, Outbox& outbox, Sensor& sensor, const auto& visit) {
+void Turn::visitOne(Slot slot, Purpose purpose, Outbox& outbox, Sensor& sensor, Measures& reported,
+                    const auto& visit) {
     const Body& body = state.bodies()[slot];
     const Group& group = state.groupOf(body);
     const SimulatedSenses senses(sensor, body);
@@ -80,14 +81,16 @@ void Turn::visitOne(Slot slot, Purpose purpose, Outbox& outbox, Sensor& sensor, 
         group.abilities, purpose == Purpose::Motion ? state.worldOf(body).ground() : state.worldOf(body),
         senses,          purpose == Purpose::Strategy ? bus_->inbox(slot) : Inbox(),
         radio,           state.random(purpose, body),
-        group.k};
+        group.k,         nullptr,
+        &reported};
     if (MisledSenses* misled = group.abilities.sensor.misleads() ? perception_->sensesOf(body.id) : nullptr)
         [[unlikely]] {
         Situation own{situation.tick,  misled->self,
                       group.abilities, situation.world,
                       *misled,         situation.inbox,
                       radio,           situation.random,
-                      group.k,         group.abilities.sensor.anonymous ? &misled->perception : nullptr};
+                      group.k,         group.abilities.sensor.anonymous ? &misled->perception : nullptr,
+                      &reported};
         if (misled->open(sensor) && own.perception != nullptr) {
             own.perception->sense(misled->detect(), own);
         }
@@ -118,9 +121,11 @@ void Turn::forEachSituation(const Population& population, Purpose purpose,
         return;
     }
     const auto outboxes = bus_->open(Workers::chunksIn(members.size()));
+    std::vector<Measures> laterChunks(outboxes.empty() ? 0 : outboxes.size() - 1);
     workers.forEachChunk(members.size(), [&](const Chunk& chunk) {
+        Measures& reported = chunk.index == 0 ? measures : laterChunks[chunk.index - 1];
         for (std::size_t index = chunk.begin; index < chunk.end; ++index) {
-            visitOne(members[index].slot, purpose, *outboxes[chunk.index], sensors_[chunk.thread],
+            visitOne(members[index].slot, purpose, *outboxes[chunk.index], sensors_[chunk.thread], reported,
                      [&](Situation& situation) { visit(index, situation); });
             if (index % 64 == 63) {
                 state.memory().watch();
@@ -128,6 +133,9 @@ void Turn::forEachSituation(const Population& population, Purpose purpose,
             }
         }
     });
+    for (Measures& reported : laterChunks) {
+        std::ranges::move(reported, std::back_inserter(measures));
+    }
 }
 
 void Turn::forEachSituation(const Population& population, std::span<const std::size_t> members,
@@ -138,7 +146,7 @@ void Turn::forEachSituation(const Population& population, std::span<const std::s
     }
     Outbox& outbox = *bus_->open(1).front();
     for (const std::size_t index : members) {
-        visitOne(population.members()[index].slot, Purpose::Strategy, outbox, sensors_[0],
+        visitOne(population.members()[index].slot, Purpose::Strategy, outbox, sensors_[0], measures,
                  [&](Situation& situation) { visit(index, situation); });
     }
 }

@@ -33,6 +33,8 @@ public:
     std::span<Intent> intents;
     /// Where the world has one agent, whose situation comes from outside.
     std::optional<StandIn> standIn;
+    /// In an order that does not depend on the threads.
+    Measures measures;
 
     Turn(const WorldState& current, Workers& pool, Neighbourhood& near, std::span<Intent> wishes, Bus& bus,
          Sensor* sensors, const PerceptionPass& perception)
@@ -51,7 +53,8 @@ public:
                           FunctionRef<void(std::size_t, Situation&)> visit);
 
 private:
-    void visitOne(Slot slot, Purpose purpose, Outbox& outbox, Sensor& sensor, const auto& visit);
+    void visitOne(Slot slot, Purpose purpose, Outbox& outbox, Sensor& sensor, Measures& reported,
+                  const auto& visit);
 
     Bus* bus_;
     /// One for each thread.

@@ -20,10 +20,13 @@ Experiment::Experiment(Scenario base, SweepPlan plan) : base_(std::move(base)), 
     for (const Problem& warning : base_.warnings()) {
         warned.emplace(warning.path, warning.text);
     }
+    leaveOutKeysThatStrategiesLack(plan_, base_.catalogue());
+    packer_.add(base_.resolvedDocument());
     Digest digest;
     for (std::size_t combination = 0; combination < plan_.combinations(); ++combination) {
         const Scenario scenario = checked(combination);
         digest.addScenario(scenario.resolvedDocument());
+        packer_.add(scenario.resolvedDocument());
         for (Problem warning : scenario.warnings()) {
             if (warned.emplace(warning.path, warning.text).second) {
                 warning.text += fmt::format(" (with {})", plan_.describe(combination));
@@ -46,7 +49,7 @@ Manifest Experiment::manifest(Shard shard, const std::string& controller) const 
     return {.title = base_.title(),
             .plan = plan_,
             .shard = shard,
-            .release = ANTENNA_VERSION,
+            .madeBy = Version::current(),
             .scenarioDigest = digest_,
             .controller = controller,
             .controllerDigest = controller.empty() ? "" : files.text()};
@@ -84,10 +87,10 @@ Overrides Experiment::overridesOf(std::size_t combination) const {
     for (std::size_t index = 0; index < choices.size(); ++index) {
         const Axis& axis = plan_.axes[index];
         const std::string& value = axis.values[choices[index]];
-        if (axis.path != Axis::strategy) {
-            overrides.assignments.push_back({axis.path, value, "--vary"});
-        } else {
+        if (axis.path == Axis::strategy) {
             overrides.strategy = axis.label(choices[index]);
+        } else if (plan_.applies(index, choices)) {
+            overrides.assignments.push_back({axis.path, value, "--vary"});
         }
     }
     // An object is set before its keys, whatever the order of the axes.

@@ -3,7 +3,7 @@
 #include "core/engine/simulation.hpp"
 #include "core/experiment/manifest.hpp"
 #include "core/experiment/results.hpp"
-#include "core/scenario/scenario.hpp"
+#include "core/scenario/pack.hpp"
 
 namespace antenna {
 
@@ -22,6 +22,9 @@ public:
     /// `controller` is an outside controller's command, or empty.
     Manifest manifest(Shard shard = {}, const std::string& controller = {}) const;
 
+    /// It has the files of every combination.
+    const Packer& packer() const { return packer_; }
+
     Scenario scenarioOf(std::size_t combination) const { return base_.with(overridesOf(combination)); }
     Overrides overridesOf(std::size_t combination) const;
     /// A run that fails says so in its result. Nothing if `stop` cut it short.
@@ -35,6 +38,7 @@ private:
     SweepPlan plan_;
     std::vector<Problem> warnings_;
     std::string digest_;
+    Packer packer_;
 };
 
 } // namespace antenna

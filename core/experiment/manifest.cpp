@@ -23,14 +23,15 @@ Manifest manifestFrom(const Json& document) {
     Manifest manifest{.title = text("title"),
                       .plan = {.seeds = Seeds::parse(text("seeds"))},
                       .shard = Shard::parse(text("shard")),
-                      .release = text("release"),
+                      .madeBy = {text("release"), document.value("commit", "")},
                       .scenarioDigest = text("scenario_digest"),
                       .controller = text("controller"),
                       .controllerDigest = text("controller_digest"),
                       .format = format.get<int>()};
     for (const Json& axis : document.at("vary")) {
-        manifest.plan.axes.push_back(
-            {axis.at("path").get<std::string>(), axis.at("values").get<std::vector<std::string>>()});
+        manifest.plan.axes.push_back({axis.at("path").get<std::string>(),
+                                      axis.at("values").get<std::vector<std::string>>(),
+                                      axis.value("not_for", std::set<std::size_t>())});
     }
     manifest.plan.check();
     return manifest;
@@ -64,16 +65,16 @@ std::string Manifest::json() const {
     Json varied = Json::array();
     for (const Axis& axis : plan.axes) {
         varied.push_back({{"path", axis.path}, {"values", axis.values}});
+        if (!axis.notFor.empty()) {
+            varied.back()["not_for"] = axis.notFor;
+        }
     }
-    const Json document{{"format", format},
-                        {"release", release},
-                        {"title", title},
-                        {"vary", varied},
-                        {"seeds", fmt::format("{}:{}", plan.seeds.first, plan.seeds.last())},
-                        {"shard", shard.text()},
-                        {"scenario_digest", scenarioDigest},
-                        {"controller", controller},
-                        {"controller_digest", controllerDigest}};
+    const Json document{
+        {"format", format},         {"release", madeBy.release},
+        {"commit", madeBy.commit},  {"title", title},
+        {"vary", varied},           {"seeds", fmt::format("{}:{}", plan.seeds.first, plan.seeds.last())},
+        {"shard", shard.text()},    {"scenario_digest", scenarioDigest},
+        {"controller", controller}, {"controller_digest", controllerDigest}};
     return jsonText(document, 2) + "\n";
 }
 
@@ -84,8 +85,8 @@ std::optional<std::string> Manifest::differenceFrom(const Manifest& wanted) cons
     if (plan.seeds != wanted.plan.seeds) {
         return fmt::format("it has {}, not {}", plan.seeds.text(), wanted.plan.seeds.text());
     }
-    if (release != wanted.release) {
-        return fmt::format("it was run by Antenna {}, not {}", release, wanted.release);
+    if (madeBy.release != wanted.madeBy.release) {
+        return fmt::format("it was run by Antenna {}, not {}", madeBy.release, wanted.madeBy.release);
     }
     if (format != wanted.format) {
         return fmt::format("it has format {}, not {}", format, wanted.format);

@@ -245,11 +245,38 @@ std::size_t SweepPlan::combinationOf(std::span<const std::size_t> choices) const
     return combination;
 }
 
+std::optional<std::size_t> SweepPlan::strategyAxis() const {
+    const auto found = std::ranges::find_if(axes, [](const Axis& axis) {
+        return axis.path == Axis::strategy ||
+               (axis.path.starts_with("followers.") && axis.path.ends_with(".strategy"));
+    });
+    return found == axes.end() ? std::nullopt : std::optional<std::size_t>(found - axes.begin());
+}
+
+bool SweepPlan::applies(std::size_t axis, std::span<const std::size_t> choices) const {
+    return axes[axis].notFor.empty() || !axes[axis].notFor.contains(choices[strategyAxis().value_or(axis)]);
+}
+
+std::size_t SweepPlan::runAs(std::size_t combination) const {
+    std::vector<std::size_t> choices = choicesOf(combination);
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+        choices[axis] = applies(axis, choices) ? choices[axis] : 0;
+    }
+    return combinationOf(choices);
+}
+
+std::string SweepPlan::label(std::size_t axis, std::size_t combination) const {
+    const std::vector<std::size_t> choices = choicesOf(combination);
+    return applies(axis, choices) ? axes[axis].label(choices[axis]) : "";
+}
+
 std::vector<RunKey> SweepPlan::runs(Shard shard) const {
     std::vector<RunKey> runs;
     const std::uint64_t total = combinations() * seeds.count;
     for (std::uint64_t run = shard.number - 1; run < total; run += std::min(shard.of, total)) {
-        runs.push_back({run / seeds.count, seeds.first + run % seeds.count});
+        if (const std::size_t combination = run / seeds.count; runAs(combination) == combination) {
+            runs.push_back({combination, seeds.first + run % seeds.count});
+        }
     }
     return runs;
 }
@@ -269,11 +296,12 @@ std::uint64_t SweepPlan::shardOf(RunKey run, std::uint64_t shards) const {
 }
 
 std::string SweepPlan::describe(std::size_t combination) const {
-    const std::vector<std::size_t> choices = choicesOf(combination);
     std::string text;
     for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-        text +=
-            fmt::format("{}{}={}", axis > 0 ? ", " : "", axes[axis].path, axes[axis].label(choices[axis]));
+        if (applies(axis, choicesOf(combination))) {
+            text +=
+                fmt::format("{}{}={}", text.empty() ? "" : ", ", axes[axis].path, label(axis, combination));
+        }
     }
     return text;
 }

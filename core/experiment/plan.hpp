@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,6 +20,8 @@ struct Axis {
     std::string path;
     /// In the order given. Each is JSON, or else a string.
     std::vector<std::string> values;
+    /// The places, among the varied strategies, of those that lack this key.
+    std::set<std::size_t> notFor = {};
 
     /// Reads "PATH=A,B,C", where any item may be a range such as 8:32:4. Throws InputError.
     static Axis parse(std::string_view text);
@@ -90,6 +93,15 @@ struct SweepPlan {
     /// For each axis, the index of its value in that combination.
     std::vector<std::size_t> choicesOf(std::size_t combination) const;
     std::size_t combinationOf(std::span<const std::size_t> choices) const;
+    /// The axis that varies the followers' strategy, if there is one.
+    std::optional<std::size_t> strategyAxis() const;
+    /// False if the combination's strategy lacks the axis's key.
+    bool applies(std::size_t axis, std::span<const std::size_t> choices) const;
+    /// Combinations that differ only in such keys are run once, as this one.
+    std::size_t runAs(std::size_t combination) const;
+    /// The axis's value as people read it, or empty if it does not apply.
+    std::string label(std::size_t axis, std::size_t combination) const;
+
     /// In order. Shards are dealt runs in turn, so each gets its part of the slow combinations.
     std::vector<RunKey> runs(Shard shard = {}) const;
     /// Those that the shard has a run of, rising.

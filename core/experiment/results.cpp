@@ -76,12 +76,13 @@ RunResult Results::resultOf(RunKey run) const {
 }
 
 std::optional<double> Results::value(RunKey run, std::string_view metric) const {
-    const auto found = runs_.find(run);
+    const auto found = runs_.find({plan_.runAs(run.combination), run.seed});
     const std::size_t column = columnOf(metric);
     return found == runs_.end() || column == metrics_.size() ? std::nullopt : found->second.values[column];
 }
 
 std::vector<std::uint64_t> Results::seedsOf(std::size_t combination) const {
+    combination = plan_.runAs(combination);
     std::vector<std::uint64_t> seeds;
     for (auto run = runs_.lower_bound({combination, 0});
          run != runs_.end() && run->first.combination == combination; ++run) {

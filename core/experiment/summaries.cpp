@@ -52,9 +52,10 @@ std::string rowsJson(const Results& results) {
     std::string rows;
     for (const auto& [run, kept] : results.runs()) {
         Json row = Json::object();
-        for (const std::size_t choice : plan.choicesOf(run.combination)) {
+        const std::vector<std::size_t> choices = plan.choicesOf(run.combination);
+        for (const std::size_t choice : choices) {
             const Axis& axis = plan.axes[row.size()];
-            const std::string& value = axis.values[choice];
+            const std::string value = plan.applies(row.size(), choices) ? axis.values[choice] : "null";
             row[axis.path] = Json::accept(value) ? Json::parse(value) : Json(value);
         }
         row["seed"] = run.seed;

@@ -1,9 +1,11 @@
 #include "core/experiment/sweep_folder.hpp"
 
 #include "core/base/shell.hpp"
+#include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
 #include "core/experiment/digest.hpp"
 #include "core/experiment/tables.hpp"
+#include "core/scenario/pack.hpp"
 
 #include <fmt/core.h>
 
@@ -17,7 +19,7 @@ namespace {
 
 constexpr std::uint64_t mostTableBytes = 8ULL << 30;
 
-std::string tableAt(const std::filesystem::path& file) {
+std::string textOrNothingAt(const std::filesystem::path& file) {
     return std::filesystem::exists(file) ? decodeText(readFile(file, mostTableBytes, "a sweep's table")) : "";
 }
 
@@ -31,7 +33,7 @@ bool SweepFolder::isAt(const std::filesystem::path& folder) {
 SweepFolder::SweepFolder(std::filesystem::path path, Manifest manifest)
     : path_(std::move(path)), manifest_(std::move(manifest)), results_(manifest_.plan) {}
 
-SweepFolder SweepFolder::read(const std::filesystem::path& folder) {
+SweepFolder SweepFolder::read(const std::filesystem::path& folder, Checksums checksums) {
     if (!isAt(folder)) {
         throw InputError(
             Problem{.source = folder.string(),
@@ -40,20 +42,21 @@ SweepFolder SweepFolder::read(const std::filesystem::path& folder) {
     const std::filesystem::path file = folder / manifestFile;
     const std::string text = decodeText(readFile(file, limits::scenarioBytes, "a sweep's description"));
     SweepFolder sweep(folder, Manifest::parse(text, file.string()));
-    sweep.readRuns();
-    readFailuresTable(tableAt(folder / failuresFile), (folder / failuresFile).string(), sweep.results_);
+    sweep.readRuns(checksums);
+    readFailuresTable(textOrNothingAt(folder / failuresFile), (folder / failuresFile).string(),
+                      sweep.results_);
     return sweep;
 }
 
-void SweepFolder::readRuns() {
+void SweepFolder::readRuns(Checksums wanted) {
     const std::string source = path_ / runsFile;
-    const std::string table = tableAt(source);
-    if (manifest_.format == 1) {
+    const std::string table = textOrNothingAt(source);
+    if (manifest_.format == 1 || wanted == Checksums::Ignored) {
         readRunsTable(table, source, results_);
         return;
     }
     // Read after the table, since a sweep under way writes a run's checksum before its row.
-    std::istringstream lines(tableAt(path_ / checksumsFile));
+    std::istringstream lines(textOrNothingAt(path_ / checksumsFile));
     const std::set<std::string> checksums{std::istream_iterator<std::string>(lines), {}};
     if (checksums.empty() && std::ranges::count(table, '\n') > 1) {
         throw InputError(
@@ -89,8 +92,13 @@ std::string SweepFolder::commandFor(RunKey run) const {
 
 std::string rerunCommand(const std::filesystem::path& folder, const Manifest& manifest, RunKey run) {
     const auto file = std::filesystem::absolute(SweepFolder::fileOf(folder, run.combination));
+    const std::string controller =
+        textOrNothingAt(file).find(inQuotes(Pack::classKey)) == std::string::npos
+            ? manifest.controller
+            : fmt::format("{} {}", Pack::classController,
+                          shellWord(std::filesystem::absolute(folder / Pack::codeFolder).string()));
     return fmt::format("antenna run {} --seed {}{}", shellWord(file.string()), run.seed,
-                       manifest.controller.empty() ? "" : " --controller " + shellWord(manifest.controller));
+                       controller.empty() ? "" : " --controller " + shellWord(controller));
 }
 
 } // namespace antenna

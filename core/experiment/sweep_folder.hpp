@@ -22,13 +22,16 @@ public:
     static constexpr std::string_view runsFile = "runs.csv";
     static constexpr std::string_view checksumsFile = "runs.checksums";
     static constexpr std::string_view summaryFile = "summary.csv";
+    static constexpr std::string_view differencesFile = "differences.csv";
     static constexpr std::string_view failuresFile = "failures.csv";
     static constexpr std::string_view combinationsFolder = "combinations";
 
     /// Whether the path is a sweep's folder, sound or not.
     static bool isAt(const std::filesystem::path& folder);
+    enum class Checksums { Required, Ignored };
+
     /// Throws InputError, with the file and line.
-    static SweepFolder read(const std::filesystem::path& folder);
+    static SweepFolder read(const std::filesystem::path& folder, Checksums checksums = Checksums::Required);
     /// Where a sweep keeps one combination's resolved scenario.
     static std::filesystem::path fileOf(const std::filesystem::path& folder, std::size_t combination);
 
@@ -44,7 +47,7 @@ public:
 
 private:
     SweepFolder(std::filesystem::path path, Manifest manifest);
-    void readRuns();
+    void readRuns(Checksums wanted);
 
     std::filesystem::path path_;
     Manifest manifest_;

@@ -27,12 +27,6 @@ namespace {
 void requireSameStrategies(const std::filesystem::path& folder, const Experiment& experiment,
                            const Manifest& manifest, const Resources& resources,
                            const std::function<bool()>& stop) {
-    std::vector<std::string> unchecked;
-    for (const Behaviour& behaviour : experiment.base().catalogue().behaviours()) {
-        if (!behaviour.builtIn) {
-            unchecked.push_back(behaviour.name);
-        }
-    }
     if (!SweepFolder::isAt(folder)) {
         return;
     }
@@ -42,6 +36,12 @@ void requireSameStrategies(const std::filesystem::path& folder, const Experiment
     if (earlier.manifest().differenceFrom(same)) {
         // The writer refuses it.
         return;
+    }
+    std::vector<std::string> unchecked;
+    for (const Behaviour& behaviour : experiment.base().catalogue().behaviours()) {
+        if (!behaviour.builtIn || earlier.manifest().madeBy != manifest.madeBy) {
+            unchecked.push_back(behaviour.name);
+        }
     }
     std::optional<std::size_t> combination;
     for (const auto& [run, kept] : earlier.results().runs()) {
@@ -102,7 +102,8 @@ SweepWriter::SweepWriter(std::filesystem::path folder, Manifest manifest)
 void SweepWriter::requireUnused() const {
     for (const std::string_view name :
          {SweepFolder::runsFile, SweepFolder::checksumsFile, SweepFolder::summaryFile,
-          SweepFolder::scenarioFile, SweepFolder::failuresFile, SweepFolder::combinationsFolder}) {
+          SweepFolder::scenarioFile, SweepFolder::failuresFile, SweepFolder::combinationsFolder,
+          SweepFolder::differencesFile, std::string_view("files"), std::string_view(Pack::codeFolder)}) {
         if (std::filesystem::exists(folder_ / name)) {
             refuseFolder(folder_,
                          fmt::format("is not a sweep's folder, and its {} would be overwritten", name));
@@ -131,40 +132,51 @@ void SweepWriter::takeUp() {
 }
 
 void SweepWriter::keepScenarios(const Experiment& experiment) const {
-    if (!std::filesystem::exists(folder_ / SweepFolder::scenarioFile)) {
-        saveScenario(SweepFolder::scenarioFile, experiment.base().resolvedDocument());
-    }
+    const Packer& packer = experiment.packer();
+    packer.pack().writeTo(folder_);
+    keepScenario(SweepFolder::scenarioFile,
+                 [&] { return packer.textOf(experiment.base().resolvedDocument()); });
     for (const std::size_t combination : manifest_.plan.combinationsIn(manifest_.shard)) {
-        if (!std::filesystem::exists(SweepFolder::fileOf(folder_, combination))) {
-            saveScenario(SweepFolder::fileOf({}, combination),
-                         experiment.scenarioOf(combination).resolvedDocument());
-        }
+        keepScenario(SweepFolder::fileOf({}, combination), [&] {
+            return packer.textOf(experiment.scenarioOf(combination).resolvedDocument(), "../");
+        });
     }
 }
 
 void SweepWriter::copyScenarios(std::span<const SweepFolder> sources, const Catalogue& catalogue) const {
-    const auto copy = [&](const std::filesystem::path& name) {
-        for (const SweepFolder& source : sources) {
-            const std::filesystem::path file = source.path() / name;
-            if (!std::filesystem::exists(folder_ / name) && std::filesystem::exists(file)) {
-                std::string text = decodeText(readFile(file, limits::scenarioBytes, "a scenario"));
-                blankComments(text);
-                std::vector<Problem> ignored;
-                saveScenario(name,
-                             {parseDocument(text, file.string(), ignored), &catalogue, file.parent_path()});
+    const auto textOf = [&](const std::filesystem::path& file, const std::filesystem::path& name) {
+        std::string text = decodeText(readFile(file, limits::scenarioBytes, "a scenario"));
+        if (manifest_.format >= 3) {
+            return text;
+        }
+        // Its files lie outside the folder.
+        blankComments(text);
+        std::vector<Problem> ignored;
+        const ScenarioDocument document{parseDocument(text, file.string(), ignored), &catalogue,
+                                        file.parent_path()};
+        return prettyJson(document.movedTo((folder_ / name).parent_path()).json);
+    };
+    std::vector<std::filesystem::path> names{SweepFolder::scenarioFile};
+    for (const std::size_t combination : manifest_.plan.combinationsIn(manifest_.shard)) {
+        names.push_back(SweepFolder::fileOf({}, combination));
+    }
+    for (const SweepFolder& source : sources) {
+        if (manifest_.format >= 3) {
+            Pack::inputsIn(source.path()).writeTo(folder_);
+        }
+        for (const std::filesystem::path& name : names) {
+            if (std::filesystem::exists(source.path() / name)) {
+                keepScenario(name, [&] { return textOf(source.path() / name, name); });
             }
         }
-    };
-    copy(SweepFolder::scenarioFile);
-    for (const std::size_t combination : manifest_.plan.combinationsIn(manifest_.shard)) {
-        copy(SweepFolder::fileOf({}, combination));
     }
 }
 
-void SweepWriter::saveScenario(const std::filesystem::path& name, const ScenarioDocument& document) const {
-    const std::filesystem::path home = (folder_ / name).parent_path();
-    std::filesystem::create_directories(home);
-    save(name, prettyJson(document.movedTo(home).json));
+void SweepWriter::keepScenario(const std::filesystem::path& name, FunctionRef<std::string()> text) const {
+    if (!std::filesystem::exists(folder_ / name)) {
+        std::filesystem::create_directories((folder_ / name).parent_path());
+        save(name, text());
+    }
 }
 
 void SweepWriter::save(const std::filesystem::path& name, const std::string& text) const {
@@ -191,8 +203,9 @@ void SweepWriter::add(const RunResult& result) {
         failures.flush();
     } else {
         results_.metrics().size() == columns ? appendRun(result.key) : rewriteRuns();
-        // Only now is it out of date.
+        // Only now are they out of date.
         std::filesystem::remove(folder_ / SweepFolder::summaryFile);
+        std::filesystem::remove(folder_ / SweepFolder::differencesFile);
     }
 }
 
@@ -205,7 +218,9 @@ void SweepWriter::finish() {
     } else {
         save(SweepFolder::failuresFile, failuresTable(results_));
     }
-    save(SweepFolder::summaryFile, summaryTable(results_, manifest_.shard));
+    for (const auto& [name, table] : derivedTables(results_, manifest_.shard)) {
+        save(name, table);
+    }
 }
 
 std::vector<RunKey> SweepWriter::due() const {

@@ -6,8 +6,9 @@
 
 namespace antenna {
 
-/// A folder cannot tell that a user's strategy has been edited, or a policy trained on. So if it holds this
-/// experiment, one of its runs of each is done again. Throws InputError if one differs.
+/// A folder cannot tell that a user's strategy has been edited, a policy trained on, or another commit
+/// changed a built-in one. So if it holds this experiment, one of its runs of each is done again. Throws
+/// InputError if one differs.
 void requireSameStrategies(const std::filesystem::path& folder, const Experiment& experiment,
                            const Manifest& manifest, const Resources& resources,
                            const std::function<bool()>& stop);
@@ -21,7 +22,7 @@ public:
     /// writing to it.
     SweepWriter(std::filesystem::path folder, Manifest manifest);
 
-    /// Writes the resolved scenarios that the folder lacks: the base, and this shard's combinations.
+    /// Writes what the folder lacks of the base scenario, this shard's combinations, and their files.
     void keepScenarios(const Experiment& experiment) const;
     /// The same from other folders of this experiment, as far as they have them.
     void copyScenarios(std::span<const SweepFolder> sources, const Catalogue& catalogue) const;
@@ -55,7 +56,7 @@ private:
     void appendRun(RunKey run);
     /// Writes nothing if the file has that text, so that a finished sweep needs no room to be run again.
     void save(const std::filesystem::path& name, const std::string& text) const;
-    void saveScenario(const std::filesystem::path& name, const ScenarioDocument& document) const;
+    void keepScenario(const std::filesystem::path& name, FunctionRef<std::string()> text) const;
 
     std::filesystem::path folder_;
     Manifest manifest_;

@@ -4,6 +4,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
+#include "core/experiment/sweep_folder.hpp"
 
 #include <fmt/core.h>
 
@@ -21,11 +22,15 @@ std::string pathFields(const SweepPlan& plan) {
     return fields;
 }
 
-std::string valueFields(const SweepPlan& plan, std::size_t combination) {
+/// A key that the combination's strategy lacks is left empty, unless that of the one `beside` it has it.
+std::string valueFields(const SweepPlan& plan, std::size_t combination,
+                        std::optional<std::size_t> beside = {}) {
     const std::vector<std::size_t> choices = plan.choicesOf(combination);
     std::string fields;
     for (std::size_t axis = 0; axis < choices.size(); ++axis) {
-        fields += plan.axes[axis].field(choices[axis]) + ",";
+        const bool applies =
+            plan.applies(axis, choices) || (beside && plan.applies(axis, plan.choicesOf(*beside)));
+        fields += (applies ? plan.axes[axis].field(choices[axis]) : "") + ",";
     }
     return fields;
 }
@@ -65,6 +70,9 @@ public:
             auto& choices = choices_.emplace_back();
             for (std::size_t i = 0; i < axis.values.size(); ++i) {
                 choices.emplace(fieldsOfLine(axis.field(i)).front(), i);
+            }
+            if (!axis.notFor.empty()) {
+                choices.emplace("", 0);
             }
         }
         expected.insert(expected.end(), {"seed", afterSeed});
@@ -115,6 +123,11 @@ public:
         if (!seed || !plan_->seeds.contains(*seed)) {
             refuse(fmt::format("{} is not among this sweep's {}", inQuotes(field), plan_->seeds.text()));
         }
+        for (std::size_t axis = 0; axis < choices.size(); ++axis) {
+            if (!plan_->axes[axis].notFor.empty() && plan_->applies(axis, choices) == fields_[axis].empty()) {
+                refuse(header_[axis] + " must be empty just where the strategy lacks that key");
+            }
+        }
         return {plan_->combinationOf(choices), *seed};
     }
 
@@ -162,6 +175,58 @@ private:
     std::size_t line_ = 0;
 };
 
+std::string estimatesHeader(const Results& results) {
+    std::string header = pathFields(results.plan()) + "runs";
+    for (const std::string& metric : results.metrics()) {
+        for (const char* suffix : {"_mean", "_low", "_high"}) {
+            header += "," + csvText(metric + suffix);
+        }
+    }
+    return header + "\n";
+}
+
+std::string estimateFields(const Results& results, std::size_t runs, const auto& estimateOf) {
+    std::string fields = std::to_string(runs);
+    for (const std::string& metric : results.metrics()) {
+        const Estimate estimate = estimateOf(metric);
+        fields += nextField(estimate.mean) + nextField(estimate.low) + nextField(estimate.high);
+    }
+    return fields + "\n";
+}
+
+std::string summaryTable(const Results& results, Shard shard) {
+    std::string table = estimatesHeader(results);
+    for (const std::size_t combination : results.plan().combinationsIn(shard)) {
+        table += valueFields(results.plan(), combination) +
+                 estimateFields(results, results.seedsOf(combination).size(), [&](const std::string& metric) {
+                     return results.summary(combination, metric);
+                 });
+    }
+    return table;
+}
+
+std::string differencesTable(const Results& results, std::size_t strategyAxis) {
+    const SweepPlan& plan = results.plan();
+    std::string table = estimatesHeader(results);
+    std::set<std::pair<std::size_t, std::size_t>> done;
+    for (std::size_t combination = 0; combination < plan.combinations(); ++combination) {
+        std::vector<std::size_t> choices = plan.choicesOf(combination);
+        choices[strategyAxis] = 0;
+        const std::size_t baseline = plan.combinationOf(choices);
+        if (baseline == combination || !done.emplace(plan.runAs(combination), plan.runAs(baseline)).second) {
+            continue;
+        }
+        std::vector<std::uint64_t> paired;
+        std::ranges::set_intersection(results.seedsOf(combination), results.seedsOf(baseline),
+                                      std::back_inserter(paired));
+        table += valueFields(plan, combination, baseline) +
+                 estimateFields(results, paired.size(), [&](const std::string& metric) {
+                     return results.pairedDifference(combination, baseline, metric);
+                 });
+    }
+    return table;
+}
+
 } // namespace
 
 std::string runsTable(const Results& results) {
@@ -199,24 +264,12 @@ std::string failuresRow(const Results& results, RunKey run) {
                        csvText(onOneLine(results.failures().at(run))));
 }
 
-std::string summaryTable(const Results& results, Shard shard) {
-    std::string table = pathFields(results.plan()) + "runs";
-    for (const std::string& metric : results.metrics()) {
-        for (const char* suffix : {"_mean", "_low", "_high"}) {
-            table += "," + csvText(metric + suffix);
-        }
+std::map<std::string_view, std::string> derivedTables(const Results& results, Shard shard) {
+    std::map<std::string_view, std::string> tables{{SweepFolder::summaryFile, summaryTable(results, shard)}};
+    if (const auto axis = results.plan().strategyAxis(); axis && shard.of == 1) {
+        tables[SweepFolder::differencesFile] = differencesTable(results, *axis);
     }
-    table += "\n";
-    for (const std::size_t combination : results.plan().combinationsIn(shard)) {
-        table +=
-            valueFields(results.plan(), combination) + std::to_string(results.seedsOf(combination).size());
-        for (const std::string& metric : results.metrics()) {
-            const Estimate estimate = results.summary(combination, metric);
-            table += nextField(estimate.mean) + nextField(estimate.low) + nextField(estimate.high);
-        }
-        table += "\n";
-    }
-    return table;
+    return tables;
 }
 
 void readRunsTable(std::string_view text, const std::string& source, Results& results,

@@ -12,7 +12,8 @@ std::string runsRow(const Results& results, RunKey run);
 std::string failuresTable(const Results& results);
 std::string failuresRow(const Results& results, RunKey run);
 /// A row for each combination that the shard has a run of.
-std::string summaryTable(const Results& results, Shard shard);
+/// By file name: the summary, and where the strategy is varied, the differences from the first.
+std::map<std::string_view, std::string> derivedTables(const Results& results, Shard shard);
 
 /// These add a table's rows to the results, but for a last line without its end. They throw InputError
 /// with `source` and the line, as also for a run of which `isOwn` says no.

@@ -73,6 +73,31 @@ void requireStillDistinct(const Experiment& experiment, std::size_t outer, const
 
 } // namespace
 
+void leaveOutKeysThatStrategiesLack(SweepPlan& plan, const Catalogue& catalogue) {
+    const auto place = plan.strategyAxis();
+    for (Axis& axis : place ? std::span(plan.axes) : std::span<Axis>()) {
+        const Axis& strategies = plan.axes[*place];
+        const std::vector<std::string> steps = stepsOfAxis(axis);
+        axis.notFor.clear();
+        for (std::size_t i = 0;
+             steps.size() > 3 && canHold(stepsOfAxis(strategies), steps) && i < strategies.values.size();
+             ++i) {
+            const Json keys = Json::parse(strategies.values[i], nullptr, false);
+            const Behaviour* strategy = catalogue.behaviour(families::followerStrategy,
+                                                            keys.contains("type") && keys["type"].is_string()
+                                                                ? keys["type"].get<std::string>()
+                                                                : strategies.label(i));
+            if (strategy != nullptr && !strategy->parameters.open &&
+                strategy->parameters.find(steps[3]) == nullptr) {
+                axis.notFor.insert(i);
+            }
+        }
+        if (axis.notFor.size() == strategies.values.size()) {
+            axis.notFor.clear();
+        }
+    }
+}
+
 void requireEveryValueToRun(const Experiment& experiment) {
     const SweepPlan& plan = experiment.plan();
     for (std::size_t outer = 0; outer < plan.axes.size(); ++outer) {

@@ -8,6 +8,9 @@ namespace antenna {
 /// Throws InputError if one axis undoes a value of another.
 void requireEveryValueToRun(const Experiment& experiment);
 
+/// Fills in each axis's `notFor`. A key that none of the varied strategies has is left to be refused.
+void leaveOutKeysThatStrategiesLack(SweepPlan& plan, const Catalogue& catalogue);
+
 /// For each axis, the first event of one combination's scenario that sets its key anew.
 std::vector<Problem> eventsOverriding(const SweepPlan& plan, const Scenario& scenario);
 

@@ -205,6 +205,22 @@ Explanation explain(const History& history, AgentId target, Tick tick) {
     return explanation;
 }
 
+std::string textOf(const Explanation& explanation) {
+    std::string text = explanation.headline + ".\n";
+    if (explanation.gap) {
+        text += describeGap(explanation) + ".\n";
+    }
+    text += explanation.findings.empty() ? "" : "\n";
+    for (const Finding& finding : explanation.findings) {
+        text += fmt::format("  {}. [tick {}{}]\n", finding.text, finding.tick,
+                            finding.message < 0 ? "" : fmt::format(", message #{}", finding.message));
+    }
+    if (explanation.unlisted > 0) {
+        text += fmt::format("  {}.\n", describeUnlisted(explanation));
+    }
+    return text;
+}
+
 std::string describeGap(const Explanation& explanation) {
     const Gap& gap = *explanation.gap;
     if (explanation.gapIsOlder) {

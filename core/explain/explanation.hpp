@@ -44,6 +44,8 @@ struct Explanation {
 /// Throws InputError if the history does not hold the tick.
 Explanation explain(const History& history, AgentId target, Tick tick);
 
+/// All of it, as lines.
+std::string textOf(const Explanation& explanation);
 /// As in "The gap runs from 809 to 850 (42 ticks)". There must be a gap.
 std::string describeGap(const Explanation& explanation);
 /// As in "17 other followers are farther off".

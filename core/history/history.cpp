@@ -7,7 +7,10 @@
 namespace antenna {
 
 Provenance Provenance::of(const Scenario& played) {
-    return {played.title(), jsonText(played.resolved()), played.settings().ticks};
+    return {.title = played.title(),
+            .scenario = jsonText(played.resolved()),
+            .plannedTicks = played.settings().ticks,
+            .pack = [played] { return Pack::of(played.resolvedDocument()); }};
 }
 
 Ending Ending::of(const Run& run) {

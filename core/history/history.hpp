@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/base/version.hpp"
 #include "core/history/timeline.hpp"
+#include "core/scenario/pack.hpp"
 
 #include <filesystem>
 #include <mutex>
@@ -8,7 +10,6 @@
 namespace antenna {
 
 class Run;
-class Scenario;
 
 /// A timeline that stands still for as long as this exists. A live run waits meanwhile, so hold it
 /// for one painting at most.
@@ -34,6 +35,10 @@ struct Provenance {
     Tick plannedTicks = 0;
     /// Where the scenario's relative paths start, if it has any.
     std::filesystem::path folder;
+
+    Version madeBy = Version::current();
+    /// Gives the scenario with its files. Empty for a recording of format 1 or 2.
+    std::function<Pack()> pack;
 
     static Provenance of(const Scenario& played);
 };

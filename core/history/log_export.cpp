@@ -147,6 +147,13 @@ std::optional<TickRange> parseTickRange(std::string_view text) {
     return first && last && *first <= *last ? std::optional(TickRange{*first, *last}) : std::nullopt;
 }
 
+TickRange tickRangeIn(std::string_view text) {
+    if (const auto ticks = parseTickRange(text)) {
+        return *ticks;
+    }
+    throw InputError("--ticks: " + inQuotes(text) + " is not a range of ticks; write 812, 800-820 or 800-");
+}
+
 AgentId agentNamed(const Names& names, std::string_view name) {
     if (const AgentId id = names.find(name); id != nobody) {
         return id;

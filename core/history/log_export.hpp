@@ -28,6 +28,9 @@ void exportLog(const History& history, const LogFilter& filter, LogFormat format
 /// Reads "812", "800-820", "800-" or "-820". Nothing if it is none of those, or runs backwards.
 std::optional<TickRange> parseTickRange(std::string_view text);
 
+/// The same for the option --ticks. Throws InputError.
+TickRange tickRangeIn(std::string_view text);
+
 /// Throws InputError, saying what names there are, unless an agent has this one.
 AgentId agentNamed(const Names& names, std::string_view name);
 

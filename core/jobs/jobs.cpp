@@ -65,6 +65,12 @@ Scenario openScenario(const ScenarioRequest& request, const Catalogue& catalogue
     return scenario;
 }
 
+void requireUnchanged(const ScenarioRequest& request) {
+    if (request.overrides.strategy || !request.overrides.assignments.empty()) {
+        throw InputError("a recording cannot be changed by --seed, --set or --strategy");
+    }
+}
+
 void warnOfIdleController(const ScenarioRequest& request, FunctionRef<bool()> isUsed, Monitor& monitor) {
     if (request.controller && !isUsed()) {
         monitor.warn("the controller will not be used, as no follower's strategy is \"external\"");
@@ -155,9 +161,9 @@ Sweep::Sweep(SweepRequest request, const Catalogue& catalogue, Monitor& monitor)
 }
 
 Results Sweep::run(const std::function<void(RunQueue&)>& work) const {
-    Results results(request_.plan);
+    Results results(experiment_.plan());
     if (!request_.folder) {
-        const std::vector<RunKey> runs = request_.plan.runs(request_.shard);
+        const std::vector<RunKey> runs = experiment_.plan().runs(request_.shard);
         if (const std::size_t left =
                 doRuns(runs, work, [&](const RunResult& result) { results.add(result); })) {
             throw Stopped(fmt::format("Interrupted after {} of {}.", withCommas(runs.size() - left),

@@ -42,6 +42,8 @@ struct ScenarioRequest {
 
 /// The job `check`, with which the others begin.
 Scenario openScenario(const ScenarioRequest& request, const Catalogue& catalogue, Monitor& monitor);
+/// For a request whose source is a recording. Throws InputError if it has overrides.
+void requireUnchanged(const ScenarioRequest& request);
 /// Warns unless there is no controller, or `isUsed` says that a follower has its strategy.
 void warnOfIdleController(const ScenarioRequest& request, FunctionRef<bool()> isUsed, Monitor& monitor);
 

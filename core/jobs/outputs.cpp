@@ -3,7 +3,6 @@
 #include "core/base/error.hpp"
 #include "core/base/shell.hpp"
 #include "core/jobs/csv_outputs.hpp"
-#include "core/jobs/replacing.hpp"
 #include "core/recording/recording.hpp"
 #include "core/scenario/reading/parsing.hpp"
 
@@ -89,6 +88,15 @@ void saveRecording(const History& history, const std::filesystem::path& path, co
     }
 }
 
+std::vector<FileInUse> filesReadBy(const ScenarioRequest& request, const Scenario& scenario) {
+    std::vector<FileInUse> inUse = inputs(scenario.files());
+    for (const std::filesystem::path& file :
+         filesNamedIn(request.controller ? request.controller->command : "")) {
+        inUse.push_back({file, "a file of the controller's"});
+    }
+    return inUse;
+}
+
 std::vector<std::unique_ptr<RunOutput>> openOutputs(const RunRequest& request, const Scenario& scenario,
                                                     recording::Waiting waiting) {
     const auto isAnonymous = [](const Scenario::Group& group) {
@@ -98,11 +106,7 @@ std::vector<std::unique_ptr<RunOutput>> openOutputs(const RunRequest& request, c
         throw InputError(
             R"(detections and estimates are those of followers whose sensor is "anonymous", and there are none)");
     }
-    std::vector<FileInUse> inUse = inputs(scenario.files());
-    for (const std::filesystem::path& file :
-         filesNamedIn(request.controller ? request.controller->command : "")) {
-        inUse.push_back({file, "a file of the controller's"});
-    }
+    std::vector<FileInUse> inUse = filesReadBy(request, scenario);
     const OutputKind table = request.force ? OutputKind::Forced : OutputKind::Table;
     for (const auto& [path, kind] : {std::pair(request.messages, table),
                                      {request.positions, table},

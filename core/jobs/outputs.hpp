@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/jobs/jobs.hpp"
+#include "core/jobs/replacing.hpp"
 #include "core/recording/writer.hpp"
 #include "core/run/run.hpp"
 
@@ -31,6 +32,9 @@ private:
     std::filesystem::path path_;
     recording::Writer writer_;
 };
+
+/// The scenario's files, and the controller's.
+std::vector<FileInUse> filesReadBy(const ScenarioRequest& request, const Scenario& scenario);
 
 /// Opens all the files that a run is to write, or none: see replacing.hpp. Throws InputError.
 std::vector<std::unique_ptr<RunOutput>> openOutputs(const RunRequest& request, const Scenario& scenario,

@@ -15,14 +15,15 @@ inline bool beginsRecording(std::string_view start) {
     return start.starts_with(databaseMagic) && start.size() > idAt && start.substr(idAt, 4) == "Antn";
 }
 
-/// Antenna replays `run`, `casts` (the run infos), `cast_changes` and `blocks`. The rest is written for other
-/// programs, and never read back.
+/// Antenna replays `run`, `casts` (the run infos), `cast_changes` and `blocks`, and `files` is a Pack in
+/// pieces. The rest is written for other programs, and never read back.
 inline constexpr const char* schema = R"(
 CREATE TABLE run(key TEXT PRIMARY KEY, value);
 CREATE TABLE casts(id INTEGER PRIMARY KEY, data BLOB);
 CREATE TABLE cast_changes(id INTEGER PRIMARY KEY, data BLOB);
 CREATE TABLE blocks(first_tick INTEGER PRIMARY KEY, timeline BLOB, traffic BLOB, states BLOB);
 
+CREATE TABLE files(name TEXT, data BLOB);
 CREATE TABLE agents(id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE kinds(id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE message_types(id INTEGER PRIMARY KEY, name TEXT);

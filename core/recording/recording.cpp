@@ -63,23 +63,6 @@ SQLite::Database beginReading(const std::filesystem::path& file, int mode) {
     return database;
 }
 
-/// Its files can still be read, by those who have them open, once it is gone.
-struct TemporaryFolder {
-    std::string path = std::filesystem::temp_directory_path() / "antenna-XXXXXX";
-
-    TemporaryFolder() {
-        if (mkdtemp(path.data()) == nullptr) {
-            throw std::filesystem::filesystem_error("", path, {errno, std::generic_category()});
-        }
-    }
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path, ignored);
-    }
-};
-
 /// Nothing if the commit turns out to be a live one, on a machine whose locks cannot be seen from here.
 std::optional<SQLite::Database> rolledBackCopyOf(const std::filesystem::path& file) {
     namespace fs = std::filesystem;
@@ -89,7 +72,7 @@ std::optional<SQLite::Database> rolledBackCopyOf(const std::filesystem::path& fi
     };
     const auto before = stamp();
     const TemporaryFolder folder;
-    const fs::path copy = fs::path(folder.path) / "copy";
+    const fs::path copy = folder.path() / "copy";
     std::error_code error;
     const bool copied =
         fs::copy_file(journalOf(file), journalOf(copy), error) && fs::copy_file(file, copy, error);
@@ -99,7 +82,7 @@ std::optional<SQLite::Database> rolledBackCopyOf(const std::filesystem::path& fi
     if (!copied) {
         refuseFile(file, fmt::format("its run was killed while writing, and it cannot be copied to {} to be "
                                      "mended: {}",
-                                     folder.path, error.message()));
+                                     folder.path().string(), error.message()));
     }
     for (const fs::path& each : {copy, journalOf(copy)}) {
         fs::permissions(each, fs::perms::owner_read | fs::perms::owner_write);
@@ -152,6 +135,26 @@ SQLite::Database openDatabase(const std::filesystem::path& path) {
                        format, codec::newestFormat));
     }
     return database;
+}
+
+Pack packStoredIn(const std::filesystem::path& path) {
+    return whileReading(path, [&] {
+        const auto database = std::make_shared<SQLite::Database>(openDatabase(path));
+        Pack pack;
+        for (SQLite::Statement names(*database, "SELECT DISTINCT name FROM files"); names.executeStep();) {
+            const std::string name = names.getColumn(0).getString();
+            pack.files[name] = [path, database, name](FunctionRef<void(std::string_view)> take) {
+                whileReading(path, [&] {
+                    SQLite::Statement select(*database,
+                                             "SELECT data FROM files WHERE name = ? ORDER BY rowid");
+                    for (select.bind(1, name); select.executeStep();) {
+                        take(select.getColumn(0).getString());
+                    }
+                });
+            };
+        }
+        return pack;
+    });
 }
 
 class Recording final : public History {
@@ -294,9 +297,15 @@ private:
         }
         const std::uint64_t planned =
             std::min<std::uint64_t>(parseUnsigned(notes["planned_ticks"]).value_or(0), limits::ticks);
-        provenance_ = {notes["title"], notes["scenario"],
+        provenance_ = {notes["title"],
+                       notes["scenario"],
                        std::max(static_cast<Tick>(planned), ticks().last + 1),
-                       std::filesystem::canonical(path_).parent_path()};
+                       std::filesystem::canonical(path_).parent_path(),
+                       {notes["written_by"].substr(notes["written_by"].find(' ') + 1), notes["commit"]}};
+        if (database_.tableExists("files") &&
+            database_.execAndGet("SELECT count(*) FROM files").getInt64() > 0) {
+            provenance_.pack = [path = std::filesystem::canonical(path_)] { return packStoredIn(path); };
+        }
         if (notes.contains("unsettled")) {
             ending_ = std::make_shared<const Ending>(Ending{
                 notes["result"], notes["fingerprint"],
@@ -325,6 +334,26 @@ private:
 
 bool looksLikeRecording(const std::filesystem::path& path) {
     return path.extension() == recordingExtension || beginsAsDatabase(path);
+}
+
+std::optional<std::string> tableWithForeignRow(const std::filesystem::path& path,
+                                               const std::filesystem::path& other) {
+    return whileReading(path, [&]() -> std::optional<std::string> {
+        SQLite::Database database = openDatabase(path);
+        database.exec("COMMIT");
+        SQLite::Statement attach(database, "ATTACH ? AS other");
+        attach.bind(1, other.string());
+        attach.exec();
+        for (const char* table :
+             {"agents", "kinds", "message_types", "outcomes", "position_rows", "message_rows"}) {
+            if (SQLite::Statement(database,
+                                  fmt::format("SELECT * FROM main.{0} EXCEPT SELECT * FROM other.{0}", table))
+                    .executeStep()) {
+                return table;
+            }
+        }
+        return std::nullopt;
+    });
 }
 
 std::shared_ptr<const History> openRecording(const std::filesystem::path& path) {

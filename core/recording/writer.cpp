@@ -12,6 +12,7 @@
 
 #include <chrono>
 #include <future>
+#include <set>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -61,6 +62,7 @@ struct Writer::Connection {
     int changesInARow = 0;
     /// An event can add one, and only a whole run info holds the world.
     std::size_t obstacles = 0;
+    std::set<std::string> filesKept;
     Waiting waiting;
     bool commitCanWait = false;
     /// The first tick is committed at once.
@@ -100,10 +102,28 @@ struct Writer::Connection {
     }
 
     void write(const Provenance& provenance) {
-        note("written_by", "Antenna " ANTENNA_VERSION);
+        note("written_by", "Antenna " + provenance.madeBy.release);
+        note("commit", provenance.madeBy.commit);
         note("title", provenance.title);
         note("scenario", provenance.scenario);
         note("planned_ticks", provenance.plannedTicks);
+        // The scenario gains its pokes, but its files are kept as they were when the run began.
+        database.exec(fmt::format("DELETE FROM files WHERE name = '{}'", Pack::scenarioFile));
+        for (const Pack pack = provenance.pack ? provenance.pack() : Pack();
+             const auto& [name, content] : pack.files) {
+            if (name == Pack::scenarioFile || filesKept.insert(name).second) {
+                keep(name, content);
+            }
+        }
+    }
+
+    void keep(const std::string& name, const Pack::Content& content) {
+        content([&](std::string_view piece) {
+            SQLite::Statement insert(database, "INSERT INTO files VALUES(?, ?)");
+            insert.bind(1, name);
+            bindBlob(insert, 2, std::string(piece));
+            insert.exec();
+        });
     }
 
     void write(const Ending& ending) {

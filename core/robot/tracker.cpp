@@ -76,7 +76,7 @@ public:
             own_.squaredSpeed_ = speed * speed;
         }
         lag_ = std::min(1 + std::sqrt(noise_ / own_.squaredSpeed_), 10.0);
-        taken_.assign(points.size(), false);
+        pointTaken.assign(points.size(), false);
     }
 
     void predictAll() {
@@ -90,7 +90,7 @@ public:
         dropConfirmed();
         feedTentative();
         for (std::size_t point = 0; point < points_.size(); ++point) {
-            if (!taken_[point]) {
+            if (!pointTaken[point]) {
                 begin(points_[point]);
             }
         }
@@ -150,7 +150,7 @@ private:
     }
 
     void feed(Track& track, std::size_t point) {
-        taken_[point] = true;
+        pointTaken[point] = true;
         const Fit fit = fitOf(track, points_[point]);
         const Vec2 error = now_.world.offset(track.position, points_[point]);
         const Vec2 surprise = capped(error / std::sqrt(track.placeDoubt + noise_), 3);
@@ -235,7 +235,7 @@ private:
             double least = pointGate * (track.placeDoubt + noise_);
             for (std::size_t point = 0; point < points_.size(); ++point) {
                 if (const double squared = now_.world.squaredDistance(track.position, points_[point]);
-                    squared < least && !taken_[point]) {
+                    squared < least && !pointTaken[point]) {
                     least = squared;
                     nearest = point;
                 }
@@ -361,7 +361,7 @@ private:
     double clutter_ = 0;
     /// The ticks that a swerve takes to show through the noise.
     double lag_ = 1;
-    static inline thread_local std::vector<bool> taken_;
+    static inline thread_local std::vector<bool> pointTaken;
 };
 
 void Tracker::update(std::span<const Vec2> points, const Situation& now) {

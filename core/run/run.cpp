@@ -56,6 +56,20 @@ Json messagesJson(const std::vector<Tally>& tallies, const RunInfo& info) {
     return messages;
 }
 
+/// Null if it will do as a metric, and as a column of a sweep.
+const char* faultOfMeasure(const std::string& name, const Catalogue& catalogue) {
+    const auto isPlain = [](unsigned char letter) {
+        return letter == '_' || (letter < 128 && std::isalnum(letter) != 0);
+    };
+    if (name.empty() || name.size() > 64 || !std::ranges::all_of(name, isPlain)) {
+        return "a name is up to 64 letters, digits and underscores";
+    }
+    static const ParameterTable keys = tableOf<ScenarioSettings>();
+    const bool taken = !helpOfMetric(name, &catalogue).empty() || keys.find(name) != nullptr ||
+                       name == "fingerprint" || name == "strategy";
+    return taken ? "Antenna has a metric or a column of that name" : nullptr;
+}
+
 } // namespace
 
 struct Run::Parts {
@@ -66,6 +80,12 @@ struct Run::Parts {
     Simulation simulation;
     EventPlayer events;
     CoverageMeter coverage;
+    struct Total {
+        double sum = 0;
+        double count = 0;
+    };
+    /// Of what strategies measure, by name.
+    std::map<std::string, Total> ownTotals;
     Tick ticks = 0;
     std::uint64_t fingerprint = 0;
     std::chrono::steady_clock::time_point began;
@@ -74,7 +94,29 @@ struct Run::Parts {
     std::vector<Metric> measure(Json& result) const {
         std::vector<Metric> metrics = coverage.metrics();
         simulation.report(metrics, result);
+        for (const auto& [name, total] : ownTotals) {
+            metrics.push_back(
+                {name, total.count > 0 ? std::optional(total.sum / total.count) : std::nullopt});
+        }
         return metrics;
+    }
+
+    void addMeasures(const Frame& frame) {
+        constexpr std::size_t mostNames = 100;
+        for (const auto& [name, value] : frame.measures) {
+            const auto [entry, isNew] = ownTotals.try_emplace(name);
+            const char* fault = !(std::abs(value) <= 1e100)    ? "its value must be a finite number"
+                                : ownTotals.size() > mostNames ? "a run can have only 100 names"
+                                : isNew ? faultOfMeasure(name, events.scenario().catalogue())
+                                        : nullptr;
+            if (fault != nullptr) {
+                throw std::runtime_error(fmt::format("tick {}: a strategy measured {}, but {}", frame.tick,
+                                                     inQuotes(name), fault));
+            }
+            if (frame.tick >= frame.info->warmup) {
+                entry->second = {entry->second.sum + value, entry->second.count + 1};
+            }
+        }
     }
 };
 
@@ -101,6 +143,7 @@ Turn& Run::sense(const Detail& detail) {
 const Frame& Run::act() {
     Frame& frame = parts_->simulation.act();
     parts_->coverage.observe(frame);
+    parts_->addMeasures(frame);
     parts_->fingerprint =
         mixed(mixed(parts_->fingerprint, frame.digest), static_cast<std::uint64_t>(++parts_->ticks));
     parts_->stepping += std::chrono::steady_clock::now() - parts_->began;

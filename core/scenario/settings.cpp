@@ -85,6 +85,37 @@ Json checkedObstacles(const Json& given) {
     return given;
 }
 
+Json checkedCaptions(const Json& given) {
+    constexpr std::size_t longest = 400;
+    if (!given.is_array()) {
+        throw InputError("must be a list of captions, not " + describeValue(given));
+    }
+    const auto isTick = [](const Json& tick) {
+        return tick.is_number_integer() && tick >= 0 && tick <= limits::ticks;
+    };
+    for (std::size_t i = 0; i < given.size(); ++i) {
+        const auto refuse = [&](const char* key, const char* text) {
+            throw InputError(Problem{.path = pathTo(std::to_string(i), key), .text = text});
+        };
+        const Json& item = given[i];
+        if (item.size() != 2 || !item.contains("ticks") || !item.contains("text")) {
+            refuse("", R"(a caption is {"ticks": [first, last], "text": "..."})");
+        }
+        const Json& ticks = item["ticks"];
+        if (!ticks.is_array() || ticks.size() != 2 || !std::ranges::all_of(ticks, isTick) ||
+            ticks[0] > ticks[1]) {
+            refuse("ticks", "must be [first, last], two whole numbers that do not fall");
+        }
+        if (i > 0 && ticks[0] <= given[i - 1]["ticks"][1]) {
+            refuse("ticks", "must begin after those of the caption before");
+        }
+        if (!item["text"].is_string() || item["text"].get_ref<const std::string&>().size() > longest) {
+            refuse("text", "must be a text of at most 400 bytes");
+        }
+    }
+    return given;
+}
+
 } // namespace
 
 void MapKeys::declare(Declaration& keys) {
@@ -158,6 +189,9 @@ void ScenarioSettings::declare(Declaration& keys) {
     keys.add("format", format, "The version of the scenario format.").between(1, newestFormat).fixed();
     keys.add("name", name, "A title for reports and the window.").fixed();
     keys.add("description", description, "What the scenario shows.").fixed();
+    keys.custom("captions", captions, checkedCaptions,
+                R"(A list of {"ticks": [first, last], "text": "..."}, for the window, films and pages.)")
+        .fixed();
     keys.add("seed", seed, "Decides every random draw.").fixed();
     keys.add("tick_seconds", tickSeconds,
              "How long a tick is, for values with units and for the channel. Default: 0.1.")

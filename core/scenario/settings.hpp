@@ -38,6 +38,7 @@ struct ScenarioSettings {
     int format = newestFormat;
     std::optional<std::string> name;
     std::optional<std::string> description;
+    std::shared_ptr<const Json> captions;
     std::uint64_t seed = 1;
     std::optional<double> tickSeconds;
     Tick ticks = 1000;

@@ -4,6 +4,9 @@
 #include "core/base/maths.hpp"
 #include "core/base/text.hpp"
 
+#include <array>
+#include <dlfcn.h>
+#include <filesystem>
 #include <fmt/core.h>
 #include <proj.h>
 
@@ -20,6 +23,14 @@ Vec2 eastOf(double west, Vec2 place) {
 std::string crsAbout(Vec2 centre) {
     return fmt::format("+proj=aeqd +lon_0={} +lat_0={} +R={}", eastOf(-180, centre).x, centre.y,
                        meanEarthRadius);
+}
+
+/// A wheel has PROJ's library in antenna.libs/, and its database in the package beside that.
+std::filesystem::path bundledProjData() {
+    Dl_info library{};
+    return dladdr(reinterpret_cast<void*>(&proj_info), &library) == 0
+               ? ""
+               : std::filesystem::path(library.dli_fname).parent_path() / "../antenna/share/proj";
 }
 
 } // namespace
@@ -66,6 +77,9 @@ CoordinateSystem::CoordinateSystem(const std::string& name) : name_(name) {
     PJ_CONTEXT* context = handles_->context.get();
     proj_log_level(context, PJ_LOG_NONE);
     proj_context_set_enable_network(context, 0);
+    if (const std::string folder = bundledProjData(); std::filesystem::exists(folder)) {
+        proj_context_set_search_paths(context, 1, std::array{folder.c_str()}.data());
+    }
     // PROJ would take any other text for part of some system's title.
     if (name.find_first_of(":=[") != std::string::npos) {
         const auto operation =

@@ -6,6 +6,7 @@
 #include "core/space/world.hpp"
 #include "core/strategy/account.hpp"
 #include "core/strategy/situation.hpp"
+#include <map>
 
 namespace antenna {
 
@@ -141,6 +142,14 @@ struct Behaviour {
     bool elsewhere = false;
     /// If not, its code can change while Antenna's release stays the same.
     bool builtIn = false;
+
+    /// The Python source that archives keep of it.
+    struct Code {
+        /// By file name.
+        std::map<std::string, std::string> files;
+        /// Whether that is one file, named after the behaviour, which `python3 -m antenna` can serve.
+        bool isClass = false;
+    } code = {};
 };
 
 /// The `review` of a settings struct, which may have `void review(const Review&) const`.

@@ -128,6 +128,9 @@ struct Decision {
 
 class Perception;
 
+/// Numbers that strategies report, each under its name.
+using Measures = std::vector<std::pair<std::string, double>>;
+
 /// All that a strategy is given on one tick.
 struct Situation {
     Tick tick;
@@ -142,6 +145,15 @@ struct Situation {
     int k = 0;
     /// Null unless its sensor is anonymous. See core/robot/perception.hpp.
     Perception* perception = nullptr;
+    /// Null where no one gathers them.
+    Measures* measures = nullptr;
+
+    /// The mean of all that is reported under a name, from the warm-up on, is a metric of the run.
+    void measure(std::string_view name, double value) const {
+        if (measures != nullptr) {
+            measures->emplace_back(name, value);
+        }
+    }
 
     Vec2 offsetTo(Vec2 point) const { return world.offset(self.position, point); }
     /// Whether the world has obstacles, and its group goes round them by the shortest way.

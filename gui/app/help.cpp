@@ -1,5 +1,7 @@
 #include "gui/app/controls/controls.hpp"
 
+#include "core/base/json.hpp"
+#include "gui/widgets/theme/words.hpp"
 #include "rules_page.hpp"
 
 #include <QAction>
@@ -66,6 +68,29 @@ void showRules(QWidget& window) {
     text->setMarkdown(page.mid(page.indexOf("## BlackList"))
                           .replace(QRegularExpression(R"(\[([^\]]*)\]\([^)]*\))"), "\\1"));
     showPage(window, "rulesDialog", "BlackList's rules, and the metrics", text, 720);
+}
+
+void showStrategies(QWidget& window, const Catalogue& catalogue) {
+    const auto escaped = [](const std::string& words) { return qt(words).remove('`').toHtmlEscaped(); };
+    QString page;
+    for (const Behaviour& strategy : catalogue.behaviours()) {
+        if (strategy.family != families::followerStrategy) {
+            continue;
+        }
+        page += "<h3>" + escaped(strategy.name) + "</h3><p>" + escaped(strategy.help) +
+                "</p><table cellpadding=3>";
+        for (const Parameter& parameter : strategy.parameters.parameters) {
+            page += "<tr><td width=150><i>" + escaped(parameter.name) + "</i></td><td width=70>" +
+                    escaped(parameter.fallback ? jsonText(*parameter.fallback) : "") + "</td><td>" +
+                    escaped(parameter.help) + "</td></tr>";
+        }
+        page += "</table>";
+    }
+    auto* text = new QTextBrowser;
+    text->setFrameShape(QFrame::NoFrame);
+    text->document()->setDocumentMargin(16);
+    text->setHtml(page);
+    showPage(window, "strategiesDialog", "The strategies", text, 720);
 }
 
 void showAbout(QWidget& window) {

@@ -199,7 +199,9 @@ WorldView& MainWindow::worldView() {
 }
 
 void MainWindow::introduce(bool opened) {
-    setWindowTitle(session().left().title().simplified().replace("[*]", "[*][*]") + "[*] – Antenna");
+    QStringList names{QFileInfo(session().left().source()).fileName(), session().left().title()};
+    names.removeDuplicates();
+    setWindowTitle(names.join(" – ").simplified().replace("[*]", "[*][*]") + "[*] – Antenna");
     const Scenario* scenario = session().left().scenario();
     QStringList lines;
     if (scenario != nullptr) {
@@ -314,6 +316,10 @@ QStringList MainWindow::pictureNames() const {
         names << named.name;
     }
     return names;
+}
+
+void MainWindow::exportFigure(Picture& picture) {
+    askToExportFigure(*this, session(), picture);
 }
 
 void MainWindow::addGuard(std::function<bool()> mayLeave) {
@@ -469,14 +475,18 @@ void MainWindow::buildMenus() {
 void MainWindow::finishMenus() {
     QAction* record = makeAction(*this, "saveRecording", "Save as a re&cording…", "",
                                  [this] { askToSaveRecording(*this, session()); });
-    record->setEnabled(false);
-    connect(&session(), &Session::loaded, record, [record] { record->setEnabled(true); });
+    QAction* pack = makeAction(*this, "pack", "&Pack the scenario with its files…", "",
+                               [this] { askToPack(*this, session()); });
+    for (QAction* action : {record, pack}) {
+        action->setEnabled(false);
+        connect(&session(), &Session::loaded, action, [action] { action->setEnabled(true); });
+    }
     QAction* pictures = makeAction(
-        *this, "export", "&Export a picture or film…", "Ctrl+Shift+E",
+        *this, "export", "&Export a picture, film or page…", "Ctrl+Shift+E",
         [this] { askToExport(*this, session(), parts_->pictures); }, icon(Icon::Export));
     QAction* quit = makeAction(*this, "quit", "&Quit", "Ctrl+Q", [this] { close(); });
     QAction* const separator = nullptr;
-    for (QAction* action : {separator, record, pictures, separator, quit}) {
+    for (QAction* action : {separator, pack, record, pictures, separator, quit}) {
         addToMenu(Menu::File, action);
     }
     parts_->menus[Menu::Edit]->menuAction()->setVisible(!parts_->menus[Menu::Edit]->isEmpty());
@@ -509,6 +519,8 @@ void MainWindow::finishMenus() {
         makeAction(*this, "shortcuts", "&Keys and mouse", "F1", [this] { showShortcuts(*this); }));
     help->addAction(
         makeAction(*this, "rules", "&BlackList's rules, and the metrics", "", [this] { showRules(*this); }));
+    help->addAction(makeAction(*this, "strategies", "The &strategies", "",
+                               [this] { showStrategies(*this, session().catalogue()); }));
     help->addAction(makeAction(*this, "about", "&About Antenna", "", [this] { showAbout(*this); }));
     // So that their keys work while the menu bar is hidden.
     addActions(menuBar()->actions());

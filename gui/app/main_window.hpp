@@ -43,6 +43,7 @@ public:
     void addToMenu(Menu menu, QAction* action) override;
     void addToToolBar(QAction* action) override;
     void addPicture(const QString& name, const QString& title, Picture& picture) override;
+    void exportFigure(Picture& picture) override;
     void addGuard(std::function<bool()> mayLeave) override;
     void addOpener(std::function<bool(const QString&)> open) override;
     bool open(const QString& pathOrName) override;

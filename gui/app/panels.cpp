@@ -5,9 +5,11 @@
 #include "gui/panels/panels.hpp"
 #include "gui/panels/timeline/timeline_panel.hpp"
 #include "gui/panels/why/why_panel.hpp"
+#include "gui/session/session.hpp"
 #include "gui/world/world_view.hpp"
 
 #include <QDockWidget>
+#include <QTimer>
 
 namespace antenna::gui {
 
@@ -41,6 +43,18 @@ void addDebugger(Workbench& bench) {
 
     // A dock behind another's tab counts as visible to its widget; only this signal tells.
     QObject::connect(messagesDock, &QDockWidget::visibilityChanged, messages, &MessagePanel::setInSight);
+    QObject::connect(
+        messagesDock, &QDockWidget::visibilityChanged, messages,
+        [&bench, messagesDock](bool inSight) {
+            // The log's bar, its header, and eight rows.
+            const int wanted = std::min(11 * (messagesDock->fontMetrics().height() + 4) + 6,
+                                        bench.mainWindow().height() / 3);
+            if (inSight && messagesDock->height() < wanted) {
+                bench.mainWindow().resizeDocks(
+                    {messagesDock}, {wanted + messagesDock->fontMetrics().height() * 2}, Qt::Vertical);
+            }
+        },
+        Qt::QueuedConnection);
     QObject::connect(sequenceDock, &QDockWidget::visibilityChanged, sequence, &SequenceChart::setInSight);
     QObject::connect(whyDock, &QDockWidget::visibilityChanged, why, &WhyPanel::setInSight);
 
@@ -51,6 +65,20 @@ void addDebugger(Workbench& bench) {
             inspectorDock->raise();
         }
     });
+    // A run with captions is a lesson, to be read message by message.
+    QObject::connect(&session, &Session::loaded, messagesDock,
+                     [&session, messagesDock, usual = std::optional<double>()](LoadCause cause) mutable {
+                         Playhead& playhead = session.playhead();
+                         if (cause == LoadCause::Opened && !session.left().captions().empty()) {
+                             usual = usual.value_or(playhead.speed());
+                             playhead.setSpeed(Caption::readingSpeed);
+                             // Once the panels have been fitted to the new run.
+                             QTimer::singleShot(0, messagesDock,
+                                                [messagesDock] { bringForward(messagesDock); });
+                         } else if (cause == LoadCause::Opened && usual) {
+                             playhead.setSpeed(*std::exchange(usual, std::nullopt));
+                         }
+                     });
     QObject::connect(messages, &MessagePanel::wanted, messagesDock, [=] { bringForward(messagesDock); });
     QObject::connect(why, &WhyPanel::messageShown, messagesDock, [=] { bringForward(messagesDock); });
     QObject::connect(why, &WhyPanel::wanted, whyDock, [=] { bringForward(whyDock); });
@@ -73,7 +101,7 @@ void addPanels(Workbench& bench) {
     addDebugger(bench);
     addEditor(bench);
     addTuning(bench);
-    addSweepViewer(bench);
+    addExperiments(bench);
 }
 
 } // namespace antenna::gui

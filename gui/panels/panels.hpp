@@ -13,6 +13,6 @@ void addEditor(Workbench& bench);
 /// Adds the Tuning dock: sliders and mouse tools that change a run while it goes on.
 void addTuning(Workbench& bench);
 /// Adds the Sweep dock, which opens the folders of `antenna sweep`, and its picture.
-void addSweepViewer(Workbench& bench);
+void addExperiments(Workbench& bench);
 
 } // namespace antenna::gui

@@ -50,6 +50,8 @@ public:
     /// Offers it under File > Export and as `--picture NAME`. It must last as long as the window.
     virtual void addPicture(const QString& name, const QString& title, Picture& picture) = 0;
 
+    /// Asks where, and saves it as a figure for a paper.
+    virtual void exportFigure(Picture& picture) = 0;
     /// Asked before the window opens something else or closes: false keeps what is open.
     virtual void addGuard(std::function<bool()> mayLeave) = 0;
     /// Offered each path before the session is. It returns whether the path was its kind of thing, and
@@ -59,7 +61,8 @@ public:
     virtual bool open(const QString& pathOrName) = 0;
     /// Asks the guards, for a panel that is about to load something into the session itself.
     virtual bool mayLeave() = 0;
-    /// The value of `--metric` or `--against` on the command line, by the name without dashes; or empty.
+    /// The value of an option such as `--metric`, by its name without dashes; or empty. Repeats are a line
+    /// each.
     virtual QString option(const QString& name) const = 0;
 };
 

@@ -1,9 +1,12 @@
 #include "gui/session/export.hpp"
 
-#include "core/jobs/replacing.hpp"
+#include "core/base/output_file.hpp"
+#include "core/base/stop.hpp"
+#include "core/jobs/pages.hpp"
 #include "core/scenario/document.hpp"
 #include "gui/session/session.hpp"
 #include "gui/widgets/film.hpp"
+#include "gui/widgets/theme/words.hpp"
 
 #include <fmt/format.h>
 
@@ -26,6 +29,16 @@ std::vector<FileInUse> filesOpenIn(Session& session) {
 }
 
 } // namespace
+
+std::vector<double> Frames::seconds(const OpenRun& run) const {
+    const double pace =
+        speed.value_or(run.captions().empty() ? 1.0 * Film::framesASecond * stride : Caption::readingSpeed);
+    std::vector<double> all;
+    for (Tick tick = ticks.first; tick <= ticks.last; tick += stride) {
+        all.push_back(stride * secondsOfTick(run.captions(), tick, pace));
+    }
+    return all;
+}
 
 void requireTick(Session& session, Tick tick) {
     if (session.history() == nullptr) {
@@ -53,7 +66,8 @@ void saveStill(Session& session, Picture& picture, const std::filesystem::path& 
 }
 
 int saveFrames(Session& session, Picture& picture, const std::filesystem::path& path, QSize size,
-               TickRange ticks, Tick stride, const std::function<bool(double)>& keepGoing) {
+               const Frames& frames, const std::function<bool(double)>& keepGoing) {
+    const auto [ticks, stride] = std::pair(frames.ticks, frames.stride);
     requireTick(session, ticks.first);
     requireTick(session, ticks.last);
     if (ticks.empty()) {
@@ -75,17 +89,48 @@ int saveFrames(Session& session, Picture& picture, const std::filesystem::path& 
     if (Film::isNameOfOne(path)) {
         film.emplace(path, size);
     }
+    const std::vector<double> seconds = frames.seconds(session.left());
+    double owed = 0.5;
     int saved = 0;
     for (; saved < count && (!keepGoing || keepGoing(1.0 * saved / count)); ++saved) {
         reachTick(session, ticks.first + saved * stride);
         if (film) {
-            film->add(imageOfPicture(picture, size));
+            const QImage image = imageOfPicture(picture, size);
+            for (owed += seconds[static_cast<std::size_t>(saved)] * Film::framesASecond; owed >= 1; --owed) {
+                film->add(image);
+            }
             continue;
         }
         savePicture(picture, nameOf(saved), size);
     }
     const auto encoding = [&] { return !keepGoing || keepGoing(1); };
     return !film || (saved == count && film->save(encoding)) ? saved : 0;
+}
+
+QString savePage(Session& session, const std::filesystem::path& path, TickRange ticks,
+                 const std::function<bool(double)>& keepGoing) {
+    requirePagePath(path, filesOpenIn(session));
+    requireTick(session, ticks.first);
+    requireTick(session, ticks.last);
+    const Tick shown = session.playhead().tick();
+    constexpr Tick ticksAtATime = 100;
+    for (Tick tick = ticks.first; tick < ticks.last + ticksAtATime; tick += ticksAtATime) {
+        reachTick(session, std::min(tick, ticks.last));
+        if (keepGoing && !keepGoing(0.3 * (tick - ticks.first) / (ticks.size() + ticksAtATime))) {
+            throw Stopped();
+        }
+    }
+    std::vector<std::shared_ptr<const History>> runs;
+    for (OpenRun* run : session.runs()) {
+        run->conclude();
+        runs.push_back(run->history());
+    }
+    session.playhead().finishWork();
+    const Page page =
+        pageOf(runs, {ticks}, [&](double share) { return !keepGoing || keepGoing(0.3 + 0.7 * share); });
+    saveFile(path, page.html);
+    session.playhead().seek(shown);
+    return qt(fmt::format("{}", fmt::join(page.leftOut, " ")));
 }
 
 } // namespace antenna::gui

@@ -9,12 +9,23 @@
 
 namespace antenna::gui {
 
+class OpenRun;
 class Session;
 
 struct NamedPicture {
     QString name;
     QString title;
     Picture* picture = nullptr;
+};
+
+struct Frames {
+    TickRange ticks;
+    Tick stride = 1;
+    /// Of a film, in ticks a second. By default each picture is one frame, unless there are captions to read.
+    std::optional<double> speed;
+
+    /// How long each picture of a film is shown for.
+    std::vector<double> seconds(const OpenRun& run) const;
 };
 
 /// Throws InputError if the run has no such tick.
@@ -29,6 +40,11 @@ void saveStill(Session& session, Picture& picture, const std::filesystem::path& 
 /// that `run.png` gives `run-00000.png` and so on. `keepGoing` gets the share done, and can cancel, which
 /// leaves no film. Returns how many pictures it saved.
 int saveFrames(Session& session, Picture& picture, const std::filesystem::path& path, QSize size,
-               TickRange ticks, Tick stride, const std::function<bool(double)>& keepGoing = {});
+               const Frames& frames, const std::function<bool(double)>& keepGoing = {});
+
+/// Writes the page of every open run, which it first runs to the last of the ticks. Returns what it left out.
+/// `keepGoing` can throw Stopped.
+QString savePage(Session& session, const std::filesystem::path& path, TickRange ticks,
+                 const std::function<bool(double)>& keepGoing = {});
 
 } // namespace antenna::gui

@@ -124,7 +124,8 @@ void OpenRun::close() {
 }
 
 void OpenRun::summarise() {
-    strategy_ = strategiesOf(played());
+    strategy_ = qt(strategiesOf(played()));
+    captions_ = captionsOf(played());
     eventMarks_ = eventMarksOf(played());
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/history/message_log.hpp"
+#include "core/history/presentation.hpp"
 #include "gui/session/live_run.hpp"
 #include "gui/session/summary.hpp"
 #include "gui/session/worker_thread.hpp"
@@ -66,6 +67,7 @@ public:
     /// As strategiesOf() gives them.
     const QString& strategy() const { return strategy_; }
     const std::vector<EventMark>& eventMarks() const { return eventMarks_; }
+    const std::vector<Caption>& captions() const { return captions_; }
     QString title() const { return title_; }
     /// The path or built-in name that was opened.
     QString source() const { return source_; }
@@ -133,6 +135,7 @@ private:
     QString source_;
     QString strategy_;
     std::vector<EventMark> eventMarks_;
+    std::vector<Caption> captions_;
     Json recorded_;
     std::shared_ptr<const History> history_;
     /// The window thread's copies of the live run's.

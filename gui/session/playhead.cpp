@@ -130,7 +130,8 @@ void Playhead::keepPace() {
     }
     const double seconds = std::min(static_cast<double>(sincePaced_.nsecsElapsed()) * 1e-9, longestLag);
     sincePaced_.start();
-    const double rate = std::isinf(speed_) ? fullReplaySpeed : speed_;
+    const double rate =
+        std::isinf(speed_) ? fullReplaySpeed : 1 / secondsOfTick(runs_.front()->captions(), goal_, speed_);
     ticksOwed_ += rate * seconds;
     const auto due = static_cast<Tick>(ticksOwed_);
     ticksOwed_ -= due;

@@ -1,6 +1,7 @@
 #include "gui/session/session.hpp"
 
 #include "core/jobs/outputs.hpp"
+#include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
 
 #include <QFileInfo>
@@ -30,6 +31,11 @@ std::vector<OpenRun*> Session::runs() {
 QString Session::nameOf(const OpenRun& run) const {
     const bool alike = comparing() && !twins_ && left_.strategy() == right_.strategy();
     return alike || run.strategy().isEmpty() ? QFileInfo(run.source()).fileName() : run.strategy();
+}
+
+QColor Session::colourOf(const OpenRun& run) const {
+    const auto own = [](const OpenRun& each) { return colourOfStrategy(each.strategy().toStdString()); };
+    return own(left_) != own(right_) ? theme().of(own(run)) : &run == &right_ ? theme().accent : theme().ink;
 }
 
 void Session::activate(OpenRun& run) {

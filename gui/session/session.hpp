@@ -2,6 +2,8 @@
 
 #include "gui/session/playhead.hpp"
 
+#include <QColor>
+
 namespace antenna::gui {
 
 /// What the window has open: the left run, which is the document's, and in a comparison the right one too, on
@@ -22,6 +24,8 @@ public:
     std::vector<OpenRun*> runs();
     /// What tells a run from the other: its strategy, or else its file.
     QString nameOf(const OpenRun& run) const;
+    /// Its strategy's, if that tells it from the other.
+    QColor colourOf(const OpenRun& run) const;
     /// Makes panels follow this run, which must have something open. They get loaded(), as for a new one.
     void activate(OpenRun& run);
 

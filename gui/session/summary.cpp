@@ -70,17 +70,6 @@ double Standing::bytesPerTick() const {
     return ratioOf(bytes, followerTicks);
 }
 
-QString strategiesOf(const Json& resolved) {
-    QStringList names;
-    for (const Json& group : valueIn(resolved, "followers")) {
-        if (const Json& type = valueAt(group, {"strategy", "type"}); type.is_string()) {
-            names << qt(type.get<std::string>());
-        }
-    }
-    names.removeDuplicates();
-    return names.join(" + ");
-}
-
 std::vector<EventMark> eventMarksOf(const Json& resolved) {
     constexpr qsizetype mostLines = 5;
     std::vector<EventMark> marks;

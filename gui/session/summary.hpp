@@ -29,9 +29,6 @@ struct Standing {
     double bytesPerTick() const;
 };
 
-/// The strategies of a resolved scenario's followers, as in "relay" or "blacklist + greedy".
-QString strategiesOf(const Json& resolved);
-
 /// A tick on which a scenario has events.
 struct EventMark {
     Tick tick = 0;

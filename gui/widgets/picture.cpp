@@ -7,6 +7,7 @@
 #include <QApplication>
 #include <QBuffer>
 #include <QPainter>
+#include <QPdfWriter>
 #include <QRegularExpression>
 #include <QSvgGenerator>
 #include <QtMath>
@@ -76,9 +77,18 @@ void savePicture(Picture& picture, const std::filesystem::path& path, QSize size
         imageOfPicture(picture, size).save(&out, "PNG");
     } else if (extension == ".svg") {
         writeSvg(picture, size, out);
+    } else if (extension == ".pdf") {
+        QPdfWriter pdf(&out);
+        pdf.setResolution(pictureDotsPerInch);
+        pdf.setPageLayout(
+            {QPageSize(QSizeF(size) / pictureDotsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch),
+             QPageLayout::Portrait,
+             {}});
+        pdf.setCreator("Antenna");
+        paintOnto(pdf, picture, size);
     } else {
         throw InputError(
-            Problem{.source = path.string(), .text = "a picture's name must end in .png or .svg"});
+            Problem{.source = path.string(), .text = "a picture's name must end in .png, .svg or .pdf"});
     }
     saveFile(path, {out.data().constData(), static_cast<std::size_t>(out.data().size())});
 }

@@ -11,7 +11,7 @@ namespace antenna::gui {
 
 inline constexpr int largestPictureSide = 16384;
 
-/// Something that can be exported as PNG or SVG.
+/// Something that can be exported as PNG, SVG or PDF.
 class Picture {
 public:
     virtual ~Picture() = default;
@@ -26,7 +26,7 @@ double magnificationFor(QSize size);
 /// Of exactly `size` pixels. Throws if there is no memory for it.
 QImage imageOfPicture(Picture& picture, QSize size);
 
-/// Writes PNG or SVG, by the path's extension, of exactly `size` pixels whatever the display's scale.
+/// Writes PNG, SVG or PDF, by the path's extension, of exactly `size` pixels whatever the display's scale.
 /// Throws, and leaves any earlier file as it was, if it cannot.
 void savePicture(Picture& picture, const std::filesystem::path& path, QSize size);
 

@@ -14,6 +14,8 @@
 namespace antenna::gui {
 namespace {
 
+constexpr int storyPixels = 16;
+
 /// Writes phrases on one baseline, from both ends of a strip.
 class CaptionLine {
 public:
@@ -85,9 +87,36 @@ void paintCaption(QPainter& painter, const QRectF& strip, Session& session) {
     painter.restore();
 }
 
+double storyHeight(const OpenRun& run, QFont font, double width) {
+    if (run.captions().empty()) {
+        return 0;
+    }
+    font.setPixelSize(storyPixels);
+    const Caption& longest =
+        *std::ranges::max_element(run.captions(), {}, [](const Caption& each) { return each.text.size(); });
+    return std::ceil(QFontMetricsF(font)
+                         .boundingRect({0, 0, width - 80, 0}, Qt::TextWordWrap, qt(longest.text).simplified())
+                         .height()) +
+           14;
+}
+
+void paintStory(QPainter& painter, const QRectF& strip, const OpenRun& run) {
+    painter.save();
+    painter.fillRect(strip.adjusted(8, 2, -8, -2), theme().paper);
+    QFont font = painter.font();
+    font.setPixelSize(storyPixels);
+    painter.setFont(font);
+    painter.setPen(theme().ink);
+    if (const Caption* caption = captionAt(run.captions(), run.tick())) {
+        painter.drawText(strip.adjusted(20, 0, -20, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                         qt(caption->text).simplified());
+    }
+    painter.restore();
+}
+
 void paintWorldHeading(QPainter& painter, const QRectF& strip, Session& session, const OpenRun& run,
                        bool marked) {
-    const QColor colour = theme().ofSide(&run == &session.right());
+    const QColor colour = session.colourOf(run);
     const Standing standing = Standing::upTo(*run.history(), run.tick());
     painter.save();
     painter.fillRect(QRectF(strip.left(), strip.bottom() - 3, strip.width(), 3),

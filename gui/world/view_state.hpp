@@ -26,6 +26,8 @@ struct WorldView::Layout {
     bool picture = false;
     /// Empty if there is none.
     QRectF caption;
+    /// For the scenario's own captions.
+    QRectF story;
     /// Of one size, and never none.
     std::vector<Pane> panes;
     Legend legend;

@@ -118,7 +118,9 @@ WorldView::Layout WorldView::layoutFor(QSizeF whole, bool captioned) const {
     if (captioned && layers().has("caption") && !runs.empty()) {
         parts.caption = {0, 0, whole.width(), captionHeight};
     }
-    const double top = parts.caption.height() + (runs.size() > 1 ? headingHeight : 0);
+    parts.story = {0, parts.caption.height(), whole.width(),
+                   runs.empty() ? 0 : storyHeight(*runs.front(), font(), whole.width())};
+    const double top = parts.story.bottom() + (runs.size() > 1 ? headingHeight : 0);
     const QSizeF room(std::floor(whole.width() / (runs.size() > 1 ? 2 : 1)),
                       std::max(1.0, whole.height() - top - parts.legend.height()));
     parts.panes.push_back({&session_.left(), {}, {{0, top}, room}});
@@ -242,6 +244,9 @@ void WorldView::paintWorlds(QPainter& painter, const Layout& parts) {
     painter.setFont(labelFont(font()));
     if (!parts.caption.isEmpty()) {
         paintCaption(painter, parts.caption, session_);
+    }
+    if (!parts.story.isEmpty()) {
+        paintStory(painter, parts.story, session_.left());
     }
     const Camera view = cameraFor(parts);
     for (const Layout::Pane& pane : parts.panes) {

@@ -28,19 +28,19 @@ __all__ = ["Decision", "InputError", "Message", "Observation", "Situation", "Str
            "serve"]
 # A controller's Python may have neither, and `from antenna import *` must suit it too.
 if find_spec("._engine", __name__):
-    __all__ += ["Recording", "compare", "run", "sweep"]
+    __all__ += ["Recording", "compare", "page", "run", "sweep"]
     if find_spec("numpy"):
         __all__ += ["Env", "Policy", "Spaces", "Step"]
 
 if TYPE_CHECKING:
     from . import pettingzoo as pettingzoo, sb3 as sb3  # noqa: F401
     from .env import Env as Env, Step as Step  # noqa: F401
-    from .experiments import compare as compare, run as run, sweep as sweep  # noqa: F401
+    from .experiments import compare as compare, page as page, run as run, sweep as sweep  # noqa: F401
     from .policy import Policy as Policy, Spaces as Spaces  # noqa: F401
     from .recording import Recording as Recording  # noqa: F401
 else:
     # The module of each name that is loaded on first use.
-    _HOMES = {"run": "experiments", "compare": "experiments", "sweep": "experiments",
+    _HOMES = {"run": "experiments", "compare": "experiments", "sweep": "experiments", "page": "experiments",
               "Recording": "recording", "Env": "env", "Step": "env", "Policy": "policy", "Spaces": "policy",
               "pettingzoo": "pettingzoo", "sb3": "sb3"}
 

@@ -1,4 +1,4 @@
-"""Runs, comparisons and sweeps. Each keyword is the command line's option of that name."""
+"""Runs, comparisons, sweeps and pages. Each keyword is the command line's option of that name."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def run(scenario: Optional[ScenarioLike] = None, *, seed: Optional[int] = None, 
         max_memory: Optional[str] = None) -> dict[str, Any]:
     """Runs a scenario, and returns what `antenna run --json` prints."""
     request = Request(scenario, seed=seed, ticks=ticks, strategy=strategy, set=set, controller=controller,
-                      threads=threads, max_memory=max_memory)
+                      threads=threads, max_memory=max_memory, archived=record is not None)
     return dict(json.loads(_engine.run(request, encoded(messages), encoded(positions), encoded(series),
                                        encoded(record), bool(force), encoded(detections),
                                        encoded(estimates))))
@@ -54,8 +54,21 @@ def sweep(scenario: ScenarioLike, vary: Optional[Mapping[str, Iterable[Any]]] = 
     With `out` it also fills that folder, and carries on from the runs that are there.
     """
     request = Request(scenario, ticks=ticks, strategy=strategy, set=set, controller=controller,
-                      threads=threads, max_memory=max_memory)
+                      threads=threads, max_memory=max_memory, archived=out is not None)
     if vary is not None and not isinstance(vary, Mapping):
         raise InputError(f'vary must be a dict, as in {{"network.loss": [0, 0.2]}}, not {vary!r}')
     axes = [(str(path), request.values(values, path)) for path, values in (vary or {}).items()]
     return list(json.loads(_engine.sweep(request, axes, _ends(seeds), shard or "1/1", encoded(out), False)))
+
+
+def page(source: ScenarioLike, out: Path, *, other: Optional[Path] = None,
+         compare: Optional[Iterable[StrategyLike]] = None, ticks: Optional[range] = None,
+         hide: Union[str, Iterable[str]] = (), megabytes: float = 10, seed: Optional[int] = None,
+         strategy: Optional[StrategyLike] = None, set: Optional[Mapping[str, Any]] = None,
+         controller: Optional[StrategyLike] = None) -> None:
+    """Writes a scenario's run, or a recording, as one file for any browser. `ticks` are those to keep."""
+    request = Request(source, seed=seed, strategy=strategy, set=set, controller=controller)
+    first, last = (min(end, 2**31 - 2) for end in ends_of(range(2**31) if ticks is None else ticks, "ticks"))
+    strategies = [] if compare is None else request.values(list(compare), "compare")
+    _engine.page(request, encoded(out), encoded(other), list(strategies), (first, last),
+                 [hide] if isinstance(hide, str) else list(hide), float(megabytes))

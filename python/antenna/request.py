@@ -16,6 +16,7 @@ from . import _engine
 from .controller import Strategy
 from .errors import InputError
 from .host import Host
+from .stored import source_of
 
 if TYPE_CHECKING:
     from .policy import Policy
@@ -60,8 +61,10 @@ class Request:
     def __init__(self, scenario: Optional[ScenarioLike], *, strategy: Optional[StrategyLike] = None,
                  controller: Optional[StrategyLike] = None, set: Optional[Mapping[str, Any]] = None,
                  seed: Optional[int] = None, ticks: Optional[int] = None, threads: Optional[int] = None,
-                 max_memory: Optional[str] = None) -> None:
+                 max_memory: Optional[str] = None, archived: bool = False) -> None:
+        self._archived = archived
         self.strategies: dict[str, Union[Policy, Callable[..., Host]]] = {}
+        self.sources: dict[str, str] = {}
         self._names: list[tuple[Any, str]] = []
         self.seed, self.ticks, self.threads, self.max_memory = seed, ticks, threads, max_memory
         self.document = self._json(scenario) if isinstance(scenario, Mapping) else None
@@ -132,6 +135,8 @@ class Request:
         self._names.append((strategy, name))
         if _makes_strategies(strategy):
             self.strategies[name] = functools.partial(Host, strategy)
+            if self._archived and (source := source_of(strategy)):
+                self.sources[name] = source
         else:
             from .policy import Policy  # Only a policy needs NumPy.
             self.strategies[name] = strategy if isinstance(strategy, Policy) else Policy(strategy)

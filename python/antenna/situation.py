@@ -122,7 +122,8 @@ class Situation:
             for m in told["inbox"]
         ]
         # Kept as JSON text, so that changing a payload after sending it changes nothing.
-        self._lists: dict[str, list[str]] = {"send": [], "shapes": [], "reasons": [], "estimates": []}
+        self._lists: dict[str, list[str]] = {"send": [], "shapes": [], "reasons": [], "estimates": [],
+                                             "measures": []}
         self._notes: dict[str, Any] = {}
 
     @cached_property
@@ -173,6 +174,10 @@ class Situation:
     def estimate(self, point: Sequence[float]) -> None:
         """With no tracker, says where it takes a target to be. The metric `gospa` scores these."""
         self._lists["estimates"].append(_to_json(point))
+
+    def measure(self, name: str, value: float) -> None:
+        """The mean of all that is reported under a name, from the warm-up on, is a metric of the run."""
+        self._add("measures", name=name, value=float(value))
 
     def note(self, label: str, value: Any) -> None:
         """Shows a value in the inspector. A dict becomes a branch of its tree."""

@@ -33,8 +33,13 @@ Call::Call(py::object request, bool accounts) : given_(std::move(request)) {
     catalogue_ = withController(builtInCatalogue(), request_.controller);
     for (const auto [key, strategy] : given_.attr("strategies").cast<py::dict>()) {
         const auto name = key.cast<std::string>();
-        catalogue_.add(py::hasattr(strategy, "spaces") ? policyBehaviour(name, strategy, *this)
-                                                       : classBehaviour(name, strategy, accounts, *this));
+        Behaviour behaviour = py::hasattr(strategy, "spaces")
+                                  ? policyBehaviour(name, strategy, *this)
+                                  : classBehaviour(name, strategy, accounts, *this);
+        if (const py::dict sources = given_.attr("sources"); sources.contains(key)) {
+            behaviour.code = {{{name + ".py", sources[key].cast<std::string>()}}, true};
+        }
+        catalogue_.add(std::move(behaviour));
         if (name == Controller::strategy) {
             request_.controller.emplace();
         }

@@ -3,6 +3,7 @@
 #include "core/base/memory.hpp"
 #include "core/base/text.hpp"
 #include "core/experiment/summaries.hpp"
+#include "core/jobs/pages.hpp"
 #include "python/bindings/call.hpp"
 #include <variant>
 
@@ -48,6 +49,16 @@ std::string sweepAll(py::object given, const Axes& axes, std::pair<std::uint64_t
     return answer;
 }
 
+void makePage(py::object given, const std::string& out, const Path& other,
+              std::vector<std::string> strategies, std::pair<Tick, Tick> ticks,
+              std::vector<std::string> hidden, double megabytes) {
+    Call call(std::move(given), true);
+    PageRequest request{
+        call.request(), out, {{ticks.first, ticks.second}, std::move(hidden)}, other, std::move(strategies)};
+    request.setMegabytes(megabytes);
+    call.work([&] { writePage(request, call.catalogue(), call); });
+}
+
 // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 asks for this signature.
 void translateException(std::exception_ptr thrown) {
     try {
@@ -67,6 +78,7 @@ PYBIND11_MODULE(_engine, module) {
     pybind11::register_local_exception_translator(antenna::python::translateException);
     module.def("run", antenna::python::runOne);
     module.def("sweep", antenna::python::sweepAll);
+    module.def("page", antenna::python::makePage);
     module.def("built_in_strategies",
                [] { return antenna::builtInCatalogue().namesIn(antenna::families::followerStrategy); });
     antenna::python::bindEnvironment(module);

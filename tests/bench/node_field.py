@@ -1,4 +1,4 @@
-"""Runs twelve nodes on the wall clock, beside the simulator: node_field.py ANTENNA FOLDER SEED [faults]
+"""Runs twelve nodes on the wall clock, beside the simulator: node_field.py ANTENNA FOLDER SEED [faults [OPTION...]]
 
 Start it as root under `unshare -n`. Each node gets a network namespace of its own, with a cable to this
 program, which loses and delays each copy of a datagram. With `faults`, F3 is killed and started again, and
@@ -6,19 +6,21 @@ the team is cut in two for a while.
 """
 import asyncio
 import csv
+import itertools
 import json
 import math
 import os
 import random
+import re
 import subprocess
 import sys
 import time
 from pathlib import Path
 
 ANTENNA, FOLDER, SEED = sys.argv[1], Path(sys.argv[2]), int(sys.argv[3])
-FAULTS = sys.argv[4:] == ["faults"]
+FAULTS = sys.argv[4:5] == ["faults"]
 SITE = [str(Path(__file__).resolve().parents[2] / "docs/examples/python/hall.json"), f"--seed={SEED}",
-        "--set=world.obstacles=[]", "--set=targets.0.speed=2 m/s", "--set=network.loss=0.2"]
+        "--set=world.obstacles=[]", "--set=targets.0.speed=2 m/s", "--set=network.loss=0.2", *sys.argv[5:]]
 LOSS, DELAY, TICK, PORT = 0.2, 0.03, 0.1, 4700
 DEAD, APART = range(800, 850), range(1400, 1500)
 
@@ -79,14 +81,17 @@ class Robot:
 
 class Air(asyncio.DatagramProtocol):
     apart = False
+    dropped = set()
 
     def connection_made(self, transport):
         self.transport = transport
 
     def datagram_received(self, data, address):
         sender = int(address[0].split(".")[2])
-        for number in range(12):
-            if number != sender and random.random() >= LOSS and not (self.apart and (number + sender) % 2):
+        for number in set(range(12)) - {sender}:
+            if random.random() < LOSS or (self.apart and (number + sender) % 2):
+                self.dropped.add((int.from_bytes(data[6:10], "little"), f"F{sender}", f"F{number}"))
+            else:
                 asyncio.get_running_loop().call_later(DELAY, self.transport.sendto, data,
                                                       (f"10.0.{number}.2", PORT))
 
@@ -129,6 +134,13 @@ def report_faults(first):
         counts = [sum(matters(one, other) for tick, one, other in rows if tick - shift - 1 in fault[:-3])
                   for shift in (-len(fault), 0, len(fault) + 5)]
         print(f"delivered {what}, before, during and after its fault:", *counts)
+    for tick, target in itertools.product(range(first + 220, first + 2390, 7), ("T0", "T1", "T2", "T3")):
+        for finding in json.loads(antenna("explain", FOLDER / "field.antenna", f"--target={target}",
+                                          f"--tick={tick}", "--json"))["findings"]:
+            if finding["cause"] == "message_lost":
+                datagram = (finding["tick"], re.findall(r"(F\d+) sees it", finding["text"])[0], finding["agent"])
+                print(finding["text"], "\nthe air dropped that one:", datagram in Air.dropped)
+                return
 
 
 def main():

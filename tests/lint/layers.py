@@ -8,7 +8,7 @@ ROOT = Path(__file__).resolve().parents[2]
 ORDERS = {
     ".": ["core", "agents", "node", "cli", "gui", "python"],
     "core": ["base", "space", "strategy", "robot", "network", "engine", "measure", "import", "scenario",
-             "run", "learning", "experiment", "history", "recording", "explain", "jobs"],
+             "run", "learning", "experiment", "history", "recording", "explain", "page", "jobs"],
     "gui": ["widgets", "session", "world", "panels", "app"],
 }
 # Beyond that order: what may include nothing but these.

@@ -95,5 +95,11 @@ class Sleeper(Strategy):
         return Decision(move=(1 / (me.position.x - 1), 0))
 
 
+class Clock(Strategy):
+    def decide(self, me):
+        me.measure(me.parameters.get("name", "time_of_day"), me.tick)
+        return Decision()
+
+
 if __name__ == "__main__":
     serve(globals()[sys.argv[1]])

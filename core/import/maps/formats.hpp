@@ -10,6 +10,7 @@ namespace antenna::maps {
 /// `imageNamed` gives the bytes of the image that the text names.
 RawMap readRos(const std::string& text, FunctionRef<std::string(const std::string&)> imageNamed);
 std::string imageNamedInRos(const std::string& text);
+std::string rosNamingImage(const std::string& text, const std::string& image);
 RawMap readMovingAi(std::string_view text);
 RawMap readGeoJson(std::string_view text, const MapSource& source);
 

@@ -133,6 +133,13 @@ std::optional<std::filesystem::path> imageOfMap(const std::filesystem::path& pat
     return std::nullopt;
 }
 
+std::string mapBesideItsImage(const std::filesystem::path& path) {
+    const std::string bytes = readFile(path, limits::mapFileBytes, "a map");
+    const std::string text = decodeText(bytes);
+    const std::string name = imageFor(path, maps::imageNamedInRos(text)).filename().string();
+    return name == maps::imageNamedInRos(text) ? bytes : maps::rosNamingImage(text, name);
+}
+
 RawMap readRawMap(const MapSource& source) {
     try {
         return readByFormat(source);

@@ -60,6 +60,9 @@ bool isMapFile(const std::filesystem::path& path);
 /// Nothing unless the file is a ROS map's YAML, and names one.
 std::optional<std::filesystem::path> imageOfMap(const std::filesystem::path& path);
 
+/// The text of such a YAML file, for a folder that has the image too.
+std::string mapBesideItsImage(const std::filesystem::path& path);
+
 /// These throw InputError. A map that has a `crs` needs the world's.
 RawMap readRawMap(const MapSource& source);
 Map placedMap(const RawMap& raw, const MapSource& source, const std::optional<WorldCrs>& world);

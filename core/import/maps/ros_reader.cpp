@@ -132,6 +132,12 @@ std::string imageNamedInRos(const std::string& text) {
     return RosKeys(text).at("image").Scalar();
 }
 
+std::string rosNamingImage(const std::string& text, const std::string& image) {
+    YAML::Node document = YAML::Load(text);
+    document["image"] = image;
+    return YAML::Dump(document) + "\n";
+}
+
 RawMap readRos(const std::string& text, FunctionRef<std::string(const std::string&)> imageNamed) {
     try {
         return rosMapOf(RosKeys(text), imageNamed);

@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/base/version.hpp"
 
 // CLI11 is slow to compile, so this is the only file that includes it.
 #include <CLI/App.hpp>
@@ -43,7 +44,7 @@ void refuseExtras(const std::vector<std::string>& extras, const Usage& usage, co
 
 /// Returns the help or the version, if that is all that was asked for.
 std::optional<std::string> parse(CLI::App& program, int argc, char** argv) {
-    program.set_version_flag("--version", program.get_name() + " " ANTENNA_VERSION);
+    program.set_version_flag("--version", program.get_name() + " " + Version::current().text());
     try {
         program.parse(argc, argv);
         return std::nullopt;

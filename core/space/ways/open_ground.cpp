@@ -81,7 +81,7 @@ OpenGround::OpenGround(const Box& bounds) : bounds_(bounds), margin_(8 * clippin
     connect();
 }
 
-void OpenGround::block(Rings rings) {
+void OpenGround::block(const Rings& rings) {
     Tiles tiles;
     for (const auto& tile : tiles_) {
         Rings added = clipping::cutTo(tile->bounds.grown({margin_, margin_}), rings);

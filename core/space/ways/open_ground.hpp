@@ -23,7 +23,7 @@ public:
     explicit OpenGround(const Box& bounds);
 
     /// Takes away what the rings wind round. They must be those of obstacles grown by margin().
-    void block(Rings rings);
+    void block(const Rings& rings);
 
     /// The hair's breadth that it keeps from obstacles. That closes it where they touch, and keeps ways along
     /// its outline clear of them whatever the rounding.

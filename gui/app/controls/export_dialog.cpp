@@ -1,5 +1,7 @@
 #include "gui/app/controls/controls.hpp"
 
+#include "core/base/stop.hpp"
+#include "core/jobs/archives.hpp"
 #include "gui/session/session.hpp"
 #include "gui/widgets/film.hpp"
 #include "gui/widgets/theme/words.hpp"
@@ -74,7 +76,7 @@ QWidget* rowOf(std::initializer_list<QWidget*> widgets) {
 
 class ExportDialog : public QDialog {
 public:
-    enum Form { Still, Moving, Numbered };
+    enum Form { Still, Moving, Numbered, WebPage };
 
     ExportDialog(QWidget& parent, Session& session, const std::vector<NamedPicture>& pictures)
         : QDialog(&parent) {
@@ -84,12 +86,16 @@ public:
             which->addItem(picture.title);
         }
         form->setObjectName("exportForm");
-        form->addItems({"One picture (PNG, SVG)", "A film (MP4, GIF)", "Numbered pictures"});
+        form->addItems({"One picture (PNG, SVG, PDF)", "A film (MP4, GIF)", "Numbered pictures",
+                        "A page for any browser (HTML)"});
         form->setEnabled(session.history() != nullptr);
         const Tick final = std::max(0, session.playhead().finalTick());
         first = numberBox("firstTick", 0, final, session.left().ticks().first);
         last = numberBox("lastTick", 0, final, final);
         stride = numberBox("stride", 1, final + 1, 1);
+        speed = numberBox("filmSpeed", 1, 1000,
+                          session.left().captions().empty() ? Film::framesASecond
+                                                            : qRound(Caption::readingSpeed));
         QWidget* ticks = rowOf({first, plainLabel("to"), last, plainLabel("every"), stride});
         QLabel* remark = plainLabel();
         remark->setObjectName("exportRemark");
@@ -100,20 +106,26 @@ public:
         connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
-        const auto follow = [this, ticks, remark, buttons] {
+        const auto follow = [this, ticks, remark, buttons, &session] {
             const bool film = form->currentIndex() == Moving;
             const bool impossible = film && !Film::canBeMade();
-            const int frames = std::max(0, (last->value() - first->value()) / stride->value() + 1);
+            const std::vector<double> seconds =
+                film ? frames().seconds(session.left()) : std::vector<double>();
+            for (QWidget* field : std::initializer_list<QWidget*>{which, across, down, stride}) {
+                field->setEnabled(form->currentIndex() != WebPage);
+            }
+            speed->setEnabled(film);
             ticks->setEnabled(form->currentIndex() != Still);
             buttons->button(QDialogButtonBox::Ok)->setEnabled(!impossible);
-            remark->setText(impossible ? QString(Film::needsFfmpeg).replace(0, 1, 'A') + '.'
-                            : film     ? QString("The film lasts %1 seconds.")
-                                         .arg(shortNumber(1.0 * frames / Film::framesASecond, 3))
-                                   : QString());
+            remark->setText(
+                impossible ? QString(Film::needsFfmpeg).replace(0, 1, 'A') + '.'
+                : film     ? QString("The film lasts %1 seconds.")
+                             .arg(shortNumber(std::accumulate(seconds.begin(), seconds.end(), 0.0), 3))
+                       : QString());
         };
         follow();
         connect(form, &QComboBox::currentIndexChanged, this, follow);
-        for (QSpinBox* box : {first, last, stride}) {
+        for (QSpinBox* box : {first, last, stride, speed}) {
             connect(box, &QSpinBox::valueChanged, this, follow);
         }
         auto* rows = new QFormLayout(this);
@@ -121,8 +133,13 @@ public:
         rows->addRow("As", form);
         rows->addRow("Size", rowOf({across, plainLabel("×"), down, plainLabel("pixels")}));
         rows->addRow("Ticks", ticks);
+        rows->addRow("Speed", rowOf({speed, plainLabel("pictures a second")}));
         rows->addRow(remark);
         rows->addRow(buttons);
+    }
+
+    Frames frames() const {
+        return {{first->value(), last->value()}, stride->value(), 1.0 * speed->value() * stride->value()};
     }
 
     QComboBox* which = new QComboBox;
@@ -132,6 +149,7 @@ public:
     QSpinBox* first = nullptr;
     QSpinBox* last = nullptr;
     QSpinBox* stride = nullptr;
+    QSpinBox* speed = nullptr;
 };
 
 } // namespace
@@ -146,7 +164,9 @@ void askToExport(QWidget& parent, Session& session, const std::vector<NamedPictu
     const QString path =
         askWhere(parent, "Export", session,
                  form == ExportDialog::Moving ? QStringList{"MP4 film (*.mp4)", "Animated GIF (*.gif)"}
-                                              : QStringList{"PNG image (*.png)", "SVG drawing (*.svg)"});
+                 : form == ExportDialog::WebPage
+                     ? QStringList{"Web page (*.html)"}
+                     : QStringList{"PNG image (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"});
     if (path.isEmpty()) {
         return;
     }
@@ -158,18 +178,50 @@ void askToExport(QWidget& parent, Session& session, const std::vector<NamedPictu
             emit session.noted("Saved " + path);
             return;
         }
+        if (form == ExportDialog::WebPage) {
+            SavingProgress progress("Making the page…", parent);
+            emit session.noted("Saved " + path + ". " +
+                               savePage(session, pathOf(path), dialog.frames().ticks, progress.reporter()));
+            return;
+        }
         const bool film = Film::isNameOfOne(pathOf(path));
         SavingProgress progress(film ? "Making the film…" : "Saving the pictures…", parent);
         progress.setMinimumDuration(0);
         const int saved =
-            saveFrames(session, picture, pathOf(path), size, {dialog.first->value(), dialog.last->value()},
-                       dialog.stride->value(), progress.reporter());
+            saveFrames(session, picture, pathOf(path), size, dialog.frames(), progress.reporter());
         emit session.noted(!film ? QString("Saved %1 pictures in %2").arg(saved).arg(QFileInfo(path).path())
                            : saved > 0 ? "Saved " + path
                                        : QString("The film was cancelled."));
+    } catch (const Stopped&) {
+        emit session.noted("The page was cancelled.");
     } catch (const std::exception& error) {
         emit session.failed(qt(error.what()));
     }
+}
+
+void askToExportFigure(QWidget& parent, Session& session, Picture& picture) try {
+    // One column of a journal: 3.5 inches wide.
+    constexpr QSize column(336, 270);
+    const QString path =
+        askWhere(parent, "Export the figure", session, {"PDF document (*.pdf)", "SVG drawing (*.svg)"});
+    if (!path.isEmpty()) {
+        saveStill(session, picture, pathOf(path), column);
+        emit session.noted("Saved " + path);
+    }
+} catch (const std::exception& error) {
+    emit session.failed(qt(error.what()));
+}
+
+void askToPack(QWidget& parent, Session& session) try {
+    const QString path = QFileDialog::getSaveFileName(
+        &parent, "Pack into a new folder", QFileInfo(session.active().source()).completeBaseName() + "-pack");
+    if (!path.isEmpty()) {
+        const Pack pack = session.live() ? Pack::of(session.scenario()->writtenDocument())
+                                         : packOf(session.history()->provenance(), session.catalogue());
+        emit session.noted("Saved " + textOf(writePack(pack, pathOf(path))) + ", with its files.");
+    }
+} catch (const std::exception& error) {
+    emit session.failed(qt(error.what()));
 }
 
 void askToSaveRecording(QWidget& parent, Session& session) {

@@ -29,8 +29,9 @@ namespace antenna::gui {
 namespace {
 
 constexpr const char* ourStrategy = "relay";
-/// The scenario of the comparison that the gallery opens with.
+/// The scenario of the comparison that the gallery opens with, after the lesson.
 constexpr const char* showpiece = "sprint";
+constexpr const char* lesson = "lesson";
 
 class Gallery final : public QDialog {
 public:
@@ -42,6 +43,10 @@ public:
         grid_ = new QGridLayout(sheet);
         grid_->setContentsMargins(14, 4, 14, 14);
         grid_->setSpacing(8);
+        const int start = addHeading("Start here");
+        if (const BuiltInScenario* entry = catalogue_.scenario(lesson)) {
+            grid_->addWidget(cardFor(*entry), start, 0, 1, 2);
+        }
         addShowpiece();
         int top = 0;
         int place = 0;
@@ -50,8 +55,10 @@ public:
                 top = addHeading(qt(topic));
                 place = 0;
             }
-            grid_->addWidget(cardFor(entry), top + place / 2, place % 2);
-            ++place;
+            if (entry.name != lesson) {
+                grid_->addWidget(cardFor(entry), top + place / 2, place % 2);
+                ++place;
+            }
         }
 
         auto* scroll = new QScrollArea;
@@ -122,7 +129,7 @@ private:
         card->setObjectName("gallery.comparison");
         connect(card, &QAbstractButton::clicked, this, [this, entry] { choose(*entry, true); });
         unpictured_.insert(unpictured_.end(), {{card, entry, {}}, {card, entry, ourStrategy}});
-        grid_->addWidget(card, addHeading("Start here"), 0, 1, 2);
+        grid_->addWidget(card, grid_->rowCount(), 0, 1, 2);
     }
 
     GalleryCard* cardFor(const BuiltInScenario& entry) {

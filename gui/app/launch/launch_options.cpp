@@ -8,6 +8,7 @@
 #include "gui/world/drawing/layers.hpp"
 
 #include <QFileInfo>
+#include <fmt/format.h>
 
 namespace antenna::gui {
 
@@ -29,10 +30,13 @@ std::vector<Option> windowOptions() {
           {"--trail", "TICKS", "How far back trails go, or permanent (default: 36)"},
           {"--theme", "THEME", "light or dark"},
           {"--play", "", "Start playing at once"},
-          {"--export", "FILE", "Save a .png, .svg, .mp4 or .gif, and open no window"},
+          {"--export", "FILE", "Save a .png, .svg, .pdf, .mp4, .gif or .html, and open no window"},
           {"--picture", "NAME", "world, coverage, plots, timeline, sequence or sweep"},
           {"--size", "WxH", "The picture's size in pixels (default: 800x600)"},
           {"--frames", "FIRST:LAST[:STEP]", "Export these ticks, as a film or as numbered files"},
+          {"--speed", "TICKS", "Ticks a second, in the window or in a film"},
+          {"--label", "WHAT=TEXT", "Reword a sweep plot's x, y or title, or a line, by its name", true},
+          {"--log", "AXES", "Make a sweep plot's x, y or xy logarithmic"},
           {"--metric", "NAME", "What a sweep's plot shows"},
           {"--against", "PATH", "The varied path along its x axis, or bytes_per_tick"}}});
 }
@@ -69,9 +73,10 @@ QStringList namesGiven(const Arguments& arguments, const char* flag) {
 
 void readExportOptions(const Arguments& arguments, LaunchOptions& options) {
     const bool film = Film::isNameOfOne(pathOf(options.exportPath));
-    if (arguments.has("--export") && !film && !options.exportPath.endsWith(".png", Qt::CaseInsensitive) &&
-        !options.exportPath.endsWith(".svg", Qt::CaseInsensitive)) {
-        refuse(arguments, "--export", "a name that ends in .png, .svg, .mp4 or .gif");
+    if (arguments.has("--export") && !film &&
+        !QStringList{"png", "svg", "pdf", "html"}.contains(
+            QFileInfo(options.exportPath).suffix().toLower())) {
+        refuse(arguments, "--export", "a name that ends in .png, .svg, .pdf, .mp4, .gif or .html");
     }
     if (film && options.tick) {
         throw InputError("a film takes --frames, not --tick");
@@ -119,9 +124,16 @@ LaunchOptions::LaunchOptions(const Arguments& arguments)
       namesFile(arguments.has("FILE")), tick(arguments.whole("--tick", 0, limits::ticks)),
       selected(namesGiven(arguments, "--select")), shown(namesGiven(arguments, "--show")),
       hidden(namesGiven(arguments, "--hide")), play(arguments.has("--play")),
-      exportPath(textGiven(arguments, "--export")), picture(textGiven(arguments, "--picture")),
-      forPanels{{"metric", textGiven(arguments, "--metric")},
-                {"against", textGiven(arguments, "--against")}} {
+      exportPath(textGiven(arguments, "--export")), picture(textGiven(arguments, "--picture")) {
+    for (const std::string name : {"metric", "against", "label", "log", "controller"}) {
+        forPanels[qt(name)] = qt(fmt::format("{}", fmt::join(arguments.all("--" + name), "\n")));
+    }
+    if (const auto text = arguments.text("--speed")) {
+        speed = parseNumber(*text);
+        if (!speed || *speed < 0.1 || *speed > 1000) {
+            refuse(arguments, "--speed", "a number from 0.1 to 1,000");
+        }
+    }
     if (const auto name = arguments.text("--theme")) {
         if (name != "light" && name != "dark") {
             refuse(arguments, "--theme", "light or dark");

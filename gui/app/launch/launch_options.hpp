@@ -29,6 +29,7 @@ struct LaunchOptions {
     QStringList shown;
     QStringList hidden;
     std::optional<double> zoom;
+    std::optional<double> speed;
     std::optional<bool> dark;
     bool play = false;
 

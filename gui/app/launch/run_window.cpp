@@ -2,6 +2,7 @@
 
 #include "agents/external/external.hpp"
 #include "core/base/text.hpp"
+#include "core/base/version.hpp"
 #include "core/recording/recording.hpp"
 #include "gui/app/controls/controls.hpp"
 #include "gui/app/launch/launch_options.hpp"
@@ -64,9 +65,8 @@ bool openAsAsked(MainWindow& window, const LaunchOptions& options) {
     for (auto option = options.forPanels.begin(); option != options.forPanels.end(); ++option) {
         window.setOption(option.key(), option.value());
     }
-    const bool changed = options.request.overrides.strategy || !options.request.overrides.assignments.empty();
-    if (changed && looksLikeRecording(options.request.source)) {
-        throw InputError("a recording cannot be changed by --seed, --set or --strategy");
+    if (looksLikeRecording(options.request.source)) {
+        requireUnchanged(options.request);
     }
     return window.open(textOf(options.request.source), options.request.overrides) &&
            compareAsAsked(window.session(), options);
@@ -132,8 +132,8 @@ void exportFilm(Session& session, Picture& picture, const LaunchOptions& options
     const bool watched = isatty(STDERR_FILENO) != 0;
     const TickRange ticks =
         options.frames.value_or(TickRange{session.left().ticks().first, session.playhead().finalTick()});
-    const int saved = saveFrames(session, picture, pathOf(options.exportPath), options.size, ticks,
-                                 options.stride, [watched](double share) {
+    const int saved = saveFrames(session, picture, pathOf(options.exportPath), options.size,
+                                 {ticks, options.stride, options.speed}, [watched](double share) {
                                      if (watched) {
                                          std::fprintf(stderr, "\rMaking the film: %.0f%%", 100 * share);
                                      }
@@ -166,6 +166,15 @@ int exportPictures(MainWindow& window, const LaunchOptions& options) {
     warnOfIdleController(
         options.request, [&] { return std::ranges::any_of(session.runs(), wantsController); }, printer);
 
+    if (options.exportPath.endsWith(".html", Qt::CaseInsensitive)) {
+        const TickRange all{session.left().ticks().first, session.playhead().finalTick()};
+        if (const QString leftOut =
+                savePage(session, pathOf(options.exportPath), options.frames.value_or(all));
+            !leftOut.isEmpty()) {
+            printError(leftOut);
+        }
+        return 0;
+    }
     const bool film = Film::isNameOfOne(pathOf(options.exportPath));
     if (options.frames || options.tick) {
         reachTick(session, options.frames ? options.frames->first : *options.tick);
@@ -179,8 +188,8 @@ int exportPictures(MainWindow& window, const LaunchOptions& options) {
     if (film) {
         exportFilm(session, picture, options);
     } else if (options.frames) {
-        saveFrames(session, picture, pathOf(options.exportPath), options.size, *options.frames,
-                   options.stride);
+        saveFrames(session, picture, pathOf(options.exportPath), options.size,
+                   {*options.frames, options.stride});
     } else {
         saveStill(session, picture, pathOf(options.exportPath), options.size);
     }
@@ -232,6 +241,7 @@ int showWindow(MainWindow& window, const LaunchOptions& options) {
     const auto echo = QObject::connect(&session, &Session::failed, printError);
     try {
         if (openAsAsked(window, options) && session.history() != nullptr) {
+            session.playhead().setSpeed(options.speed.value_or(session.playhead().speed()));
             headForTick(window, options);
         }
     } catch (const std::exception& error) {
@@ -264,7 +274,7 @@ int launch(char** argv, const LaunchOptions& options, const Catalogue& catalogue
     int nameAlone = 1;
     const QApplication application(nameAlone, argv);
     QApplication::setApplicationName("Antenna");
-    QApplication::setApplicationVersion(ANTENNA_VERSION);
+    QApplication::setApplicationVersion(qt(Version::current().text()));
     QApplication::setDesktopFileName("antenna");
     // Numbers are written as scenarios have them, whatever the desktop's language.
     std::setlocale(LC_NUMERIC, "C");

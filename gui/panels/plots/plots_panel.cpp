@@ -3,6 +3,7 @@
 #include "gui/panels/plots/run_plots.hpp"
 #include "gui/session/session.hpp"
 #include "gui/widgets/plot/plot_view.hpp"
+#include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/throttle.hpp"
 
 #include <QEvent>
@@ -23,6 +24,19 @@ std::vector<Plot> plotsOf(Session& session, bool coverageOnly) {
             {.placeholder = session.history() != nullptr ? "This scenario measures nothing." : ""});
     }
     return plots;
+}
+
+void addFaintly(const Plot& earlier, Plot& plot) {
+    std::vector<Series> faint;
+    for (const Series& series : earlier.series) {
+        // Each tick's own share is faint already.
+        if (series.name != "now") {
+            faint.push_back({faint.empty() ? "before the edit" : "", blend(theme().paper, series.colour, 0.3),
+                             series.points});
+        }
+    }
+    plot.series.insert(plot.series.begin(), faint.begin(), faint.end());
+    plot.x.most = std::max(plot.x.most, earlier.x.most);
 }
 
 /// The plots one above another.
@@ -60,6 +74,12 @@ public:
         column_->setContentsMargins({});
         column_->setSpacing(1);
         const auto changed = [this] { throttle_.request(!session_.playhead().playing()); };
+        connect(&session, &Session::loaded, this, [this](LoadCause cause) {
+            // A run that was edited again before it had begun has no curve to leave.
+            if (cause != LoadCause::Edited || latestHasRun_) {
+                earlier_ = cause == LoadCause::Edited ? latest_ : std::vector<Plot>();
+            }
+        });
         connect(&session, &Session::historyChanged, this, changed);
         connect(&session, &Session::frameChanged, this, changed);
         connect(&session, &Session::scenarioChanged, this, changed);
@@ -85,7 +105,14 @@ private:
         if (!isVisible()) {
             return;
         }
-        std::vector<Plot> plots = plotsOf(session_, false);
+        std::vector<Plot> plots = latest_ = plotsOf(session_, false);
+        latestHasRun_ = session_.history() != nullptr && session_.history()->ticks().size() > 1;
+        for (Plot& plot : plots) {
+            if (const auto before = std::ranges::find(earlier_, plot.title, &Plot::title);
+                before != earlier_.end()) {
+                addFaintly(*before, plot);
+            }
+        }
         while (views_.size() > plots.size()) {
             views_.back()->hide();
             views_.back()->deleteLater();
@@ -109,6 +136,10 @@ private:
     Throttle throttle_;
     QVBoxLayout* column_;
     std::vector<PlotView*> views_;
+    /// As last shown, and as they were before the last edit.
+    std::vector<Plot> latest_;
+    std::vector<Plot> earlier_;
+    bool latestHasRun_ = false;
 };
 
 } // namespace

@@ -102,7 +102,7 @@ std::vector<Series> comparedSeries(Session& session, const std::function<Series(
     for (const OpenRun* run : session.runs()) {
         all.push_back(seriesOf(*run->history()));
         all.back().name = session.nameOf(*run);
-        all.back().colour = theme().ofSide(run == &session.right());
+        all.back().colour = session.colourOf(*run);
     }
     return all;
 }

@@ -71,7 +71,7 @@ QVariant RunTable::headerData(int section, Qt::Orientation orientation, int role
 QString RunTable::text(RunKey run, std::size_t column) const {
     const SweepPlan& plan = results_->plan();
     if (column < plan.axes.size()) {
-        return qt(plan.axes[column].label(plan.choicesOf(run.combination)[column]));
+        return qt(plan.label(column, run.combination));
     }
     const auto failure = results_->failures().find(run);
     const bool failed = failure != results_->failures().end();

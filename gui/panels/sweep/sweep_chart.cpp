@@ -4,10 +4,15 @@
 #include "gui/widgets/plot/plot_view.hpp"
 #include "gui/widgets/theme/words.hpp"
 
+#include <QCheckBox>
 #include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
 #include <QEvent>
 #include <QFormLayout>
 #include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
 
 namespace antenna::gui {
 namespace {
@@ -25,7 +30,8 @@ QComboBox* narrowMenu(const QString& name) {
 
 SweepChart::SweepChart(const Catalogue& catalogue)
     : catalogue_(&catalogue), metric_(narrowMenu("metric")), across_(narrowMenu("against")),
-      held_(new QFormLayout), plot_(new PlotView) {
+      logX_(new QCheckBox(tr("Log x"))), logY_(new QCheckBox(tr("Log y"))), held_(new QFormLayout),
+      plot_(new PlotView) {
     auto* top = new QHBoxLayout;
     top->addWidget(metric_, 1);
     top->addWidget(plainLabel(tr("against")));
@@ -35,33 +41,59 @@ SweepChart::SweepChart(const Catalogue& catalogue)
     column->addLayout(top);
     column->addLayout(held_);
     column->addWidget(plot_, 1);
+    auto* labels = new QPushButton(tr("Labels…"));
+    labels->setObjectName("labels");
+    auto* save = new QPushButton(tr("Export…"));
+    save->setObjectName("exportFigure");
+    save->setToolTip(tr("Save it as wide as a journal's column. File > Export has other sizes."));
+    auto* bottom = new QHBoxLayout;
+    for (QCheckBox* box : {logX_, logY_}) {
+        box->setObjectName(box == logX_ ? "logX" : "logY");
+        bottom->addWidget(box);
+        connect(box, &QCheckBox::clicked, this, [this] {
+            std::tie(view_.logX, view_.logY) = std::pair(logX_->isChecked(), logY_->isChecked());
+            redraw();
+        });
+    }
+    bottom->addStretch();
+    bottom->addWidget(labels);
+    bottom->addWidget(save);
+    column->addLayout(bottom);
+    connect(labels, &QPushButton::clicked, this, &SweepChart::askForLabels);
+    connect(save, &QPushButton::clicked, this, &SweepChart::exportWanted);
+    setEnabled(false);
     plot_->setObjectName("sweepPlot");
-    plot_->setPlot({.placeholder = tr("Open a folder that antenna sweep wrote.")});
+    plot_->setPlot({.placeholder = tr("Set up a sweep and run it, or open a sweep's folder.")});
 
     connect(metric_, &QComboBox::activated, this, [this](int chosen) {
         view_.metric = results_->metrics()[static_cast<std::size_t>(chosen)];
+        view_.labels.erase("y");
         redraw();
     });
     connect(across_, &QComboBox::activated, this, [this](int chosen) {
         const bool byBytes = chosen == std::ssize(results_->plan().axes);
         const SweepView fresh = SweepView::first(*results_, byBytes ? view_.across : chosen);
-        view_ = {view_.metric, fresh.across, fresh.held, byBytes};
+        std::tie(view_.across, view_.held, view_.byBytes) = std::tie(fresh.across, fresh.held, byBytes);
+        view_.labels.erase("x");
         listHeldPaths();
         redraw();
     });
-    connect(plot_, &PlotView::picked, this, [this](double x) {
-        if (results_ && !results_->plan().axes.empty() && !view_.byBytes) {
-            const std::vector<double> places = placesOf(results_->plan().axes[view_.across]);
-            const auto nearest =
-                std::ranges::min_element(places, {}, [x](double place) { return std::abs(place - x); });
-            emit picked(static_cast<std::size_t>(nearest - places.begin()));
-        }
-    });
+    connect(plot_, &PlotView::pointPressed, this, &SweepChart::picked);
 }
 
 void SweepChart::present(const Results& results, SweepView view) {
+    // While a sweep fills in, a menu that is open must stay as it is.
+    const bool same = results_ != nullptr && results_->metrics() == results.metrics() &&
+                      results_->plan().axes == results.plan().axes && view == view_;
     results_ = &results;
     view_ = std::move(view);
+    if (same) {
+        redraw();
+        return;
+    }
+    setEnabled(true);
+    logX_->setChecked(view_.logX);
+    logY_->setChecked(view_.logY);
     metric_->clear();
     for (const std::string& metric : results.metrics()) {
         metric_->addItem(qt(metric));
@@ -83,7 +115,7 @@ void SweepChart::present(const Results& results, SweepView view) {
 }
 
 void SweepChart::paintPicture(QPainter& painter, QSize size) {
-    plot_->setPlot(results_ ? plotOf(*results_, view_) : Plot(plot_->plot()));
+    plot_->setPlot(results_ ? plotOf(*results_, view_, *catalogue_) : Plot(plot_->plot()));
     plot_->paintPicture(painter, size);
 }
 
@@ -117,8 +149,37 @@ void SweepChart::listHeldPaths() {
     }
 }
 
+void SweepChart::askForLabels() {
+    SweepView plain = view_;
+    plain.labels.clear();
+    const Plot plot = plotOf(*results_, plain, *catalogue_);
+    std::vector<std::pair<QString, QString>> usual{
+        {"title", plot.title}, {"x", plot.x.title}, {"y", plot.y.title}};
+    for (const Series& series : std::span(plot.series).first(std::min<std::size_t>(plot.series.size(), 12))) {
+        const QString name = QString(series.name).remove(tr(" (silent)"));
+        usual.emplace_back(name, name);
+    }
+    QDialog dialog(this);
+    dialog.setWindowTitle(tr("Labels"));
+    dialog.setMinimumWidth(420);
+    auto* form = new QFormLayout(&dialog);
+    for (const auto& [what, text] : usual) {
+        auto* field = new QLineEdit(view_.labels.contains(what) ? view_.labels[what] : text);
+        field->setObjectName("label." + what);
+        form->addRow(plainLabel(what), field);
+        connect(field, &QLineEdit::textEdited, this, [this, key = what](const QString& words) {
+            view_.labels[key] = words;
+            redraw();
+        });
+    }
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    form->addRow(buttons);
+    dialog.exec();
+}
+
 void SweepChart::redraw() {
-    plot_->setPlot(plotOf(*results_, view_));
+    plot_->setPlot(plotOf(*results_, view_, *catalogue_));
     metric_->setToolTip(plainTip(qt(helpOfMetric(view_.metric, catalogue_))));
     emit viewChanged();
 }

@@ -6,6 +6,7 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QFormLayout;
 
@@ -28,14 +29,16 @@ public:
 
 signals:
     void viewChanged();
-    /// The user pointed at this value of the path along the bottom.
-    void picked(std::size_t value);
+    /// The user clicked this combination's point.
+    void picked(std::size_t combination);
+    void exportWanted();
 
 protected:
     void changeEvent(QEvent* event) override;
 
 private:
     void listHeldPaths();
+    void askForLabels();
     void redraw();
 
     const Catalogue* catalogue_;
@@ -43,6 +46,8 @@ private:
     SweepView view_;
     QComboBox* metric_;
     QComboBox* across_;
+    QCheckBox* logX_;
+    QCheckBox* logY_;
     QFormLayout* held_;
     PlotView* plot_;
 };

@@ -1,7 +1,6 @@
 #include "gui/panels/sweep/sweep_panel.hpp"
 
 #include "core/base/text.hpp"
-#include "gui/panels/panels.hpp"
 #include "gui/panels/sweep/run_table.hpp"
 #include "gui/panels/sweep/sweep_chart.hpp"
 #include "gui/panels/workbench.hpp"
@@ -23,23 +22,9 @@
 namespace antenna::gui {
 namespace {
 
-/// The place of `name` among `names`, or nothing for no name. Throws InputError.
-std::optional<std::size_t> placeAmong(const std::vector<std::string>& names, const std::string& name,
-                                      const char* flag) {
-    if (name.empty()) {
-        return std::nullopt;
-    }
-    const auto found = std::ranges::find(names, name);
-    if (found == names.end()) {
-        throw InputError(
-            Problem{.source = flag, .text = "the sweep has no " + inQuotes(name) + suggestion(name, names)});
-    }
-    return found - names.begin();
-}
-
 QString progressOf(const SweepFolder& sweep) {
     const Results& results = sweep.results();
-    const std::uint64_t planned = results.plan().combinations() * results.plan().seeds.count;
+    const std::uint64_t planned = results.plan().runs().size();
     std::string words = sweep.manifest().title + ": ";
     words += results.runs().size() < planned ? withCommas(results.runs().size()) + " of " : "";
     words += counted(planned, "run");
@@ -95,7 +80,12 @@ SweepPanel::SweepPanel(Workbench& bench, QWidget* parent)
 
     connect(refresh_, &QPushButton::clicked, this, &SweepPanel::readAgain);
     connect(chart_, &SweepChart::viewChanged, this, [this] { table_->setMetric(chart_->view().metric); });
-    connect(chart_, &SweepChart::picked, this, &SweepPanel::chooseFirstRunWith);
+    connect(chart_, &SweepChart::picked, this, [this](std::size_t combination) {
+        if (chooseRun({combination, 0})) {
+            openChosenRun();
+        }
+    });
+    connect(chart_, &SweepChart::exportWanted, this, [this] { bench_.exportFigure(*chart_); });
     connect(runs_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             &SweepPanel::showChosenRun);
     connect(runs_, &QTreeView::activated, this, &SweepPanel::openChosenRun);
@@ -105,30 +95,20 @@ SweepPanel::SweepPanel(Workbench& bench, QWidget* parent)
     showChosenRun();
 }
 
-void SweepPanel::open(const std::filesystem::path& folder, const std::string& metric,
-                      const std::string& against) {
-    auto sweep = std::make_unique<const SweepFolder>(SweepFolder::read(folder));
+void SweepPanel::present(std::shared_ptr<const SweepFolder> sweep, std::optional<SweepView> view) {
     const Results& results = sweep->results();
-    std::vector<std::string> paths;
-    std::ranges::transform(results.plan().axes, std::back_inserter(paths), &antenna::Axis::path);
-    const bool byBytes =
-        against == SweepView::bytesMetric && placeAmong(results.metrics(), against, "--against");
-    SweepView view = SweepView::first(results, placeAmong(paths, byBytes ? "" : against, "--against"));
-    view.byBytes = byBytes;
-    if (placeAmong(results.metrics(), metric, "--metric")) {
-        view.metric = metric;
-    }
-    const bool again =
-        sweep_ && sweep_->path() == sweep->path() && sweep_->results().plan().axes == results.plan().axes;
-    if (again && std::ranges::count(results.metrics(), chart_->view().metric) > 0) {
-        view = chart_->view();
-    }
+    const bool again = sweep_ && sweep_->path() == sweep->path() &&
+                       sweep_->results().plan().axes == results.plan().axes &&
+                       std::ranges::count(results.metrics(), chart_->view().metric) > 0;
+    const std::optional<RunKey> chosen = again ? chosenRun() : std::nullopt;
     table_->setResults(&results);
-    chart_->present(results, view);
+    chart_->present(results, view ? *view : again ? chart_->view() : SweepView::first(results));
     sweep_ = std::move(sweep);
     summary_->setText(progressOf(*sweep_));
     refresh_->setEnabled(true);
-    showChosenRun();
+    if (!chosen || !chooseRun(*chosen)) {
+        showChosenRun();
+    }
 }
 
 std::optional<RunKey> SweepPanel::chosenRun() const {
@@ -136,18 +116,14 @@ std::optional<RunKey> SweepPanel::chosenRun() const {
     return row < 0 ? std::nullopt : std::optional(table_->runs()[static_cast<std::size_t>(row)]);
 }
 
-void SweepPanel::chooseFirstRunWith(std::size_t value) {
-    const SweepPlan& plan = sweep_->results().plan();
-    const SweepView& view = chart_->view();
-    std::vector<std::size_t> choices;
-    std::ranges::transform(view.held, std::back_inserter(choices),
-                           [](const auto& held) { return held.value_or(0); });
-    choices[view.across] = value;
-    const RunKey first{plan.combinationOf(choices), 0};
-    const auto found = std::ranges::lower_bound(table_->runs(), first);
-    if (found != table_->runs().end() && found->combination == first.combination) {
-        runs_->setCurrentIndex(table_->index(static_cast<int>(found - table_->runs().begin()), 0));
+/// Or the next of its combination. False if there is none.
+bool SweepPanel::chooseRun(RunKey run) {
+    const auto found = std::ranges::lower_bound(table_->runs(), run);
+    if (found == table_->runs().end() || found->combination != run.combination) {
+        return false;
     }
+    runs_->setCurrentIndex(table_->index(static_cast<int>(found - table_->runs().begin()), 0));
+    return true;
 }
 
 void SweepPanel::showChosenRun() {
@@ -175,34 +151,10 @@ void SweepPanel::openChosenRun() {
 
 void SweepPanel::readAgain() {
     try {
-        open(sweep_->path());
+        present(std::make_shared<const SweepFolder>(SweepFolder::read(sweep_->path())));
     } catch (const std::exception& error) {
         emit bench_.session().failed(qt(error.what()));
     }
-}
-
-void addSweepViewer(Workbench& bench) {
-    auto* panel = new SweepPanel(bench);
-    QDockWidget* dock = bench.addPanel(SweepPanel::tr("Sweep"), panel, Workbench::Place::Left, false);
-    bench.addPicture("sweep", SweepPanel::tr("Sweep plot"), panel->chart());
-    bench.addOpener([&bench, panel, dock, first = true](const QString& name) mutable {
-        // The command line's choices are for the folder that it names.
-        const auto option = [&bench, asked = std::exchange(first, false)](const char* flag) {
-            return asked ? bench.option(flag).toStdString() : std::string();
-        };
-        const std::filesystem::path path = pathOf(name);
-        const std::filesystem::path folder = path.filename() == SweepFolder::manifestFile
-                                                 ? std::filesystem::absolute(path).parent_path()
-                                                 : path;
-        if (!SweepFolder::isAt(folder)) {
-            return false;
-        }
-        panel->open(folder, option("metric"), option("against"));
-        bringForward(dock);
-        bench.mainWindow().resizeDocks({dock}, {std::max(dock->width(), panel->sizeHint().width())},
-                                       Qt::Horizontal);
-        return true;
-    });
 }
 
 } // namespace antenna::gui

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/sweep_folder.hpp"
+#include "gui/panels/sweep/sweep_plot.hpp"
 
 #include <QWidget>
 
@@ -22,22 +23,19 @@ class SweepPanel : public QWidget {
 public:
     explicit SweepPanel(Workbench& bench, QWidget* parent = nullptr);
 
-    /// An empty `metric` or `against` leaves that choice to the panel. Throws InputError, and then keeps the
-    /// sweep that was open.
-    void open(const std::filesystem::path& folder, const std::string& metric = {},
-              const std::string& against = {});
+    /// With no view, it keeps the one that it has if the sweep is the same.
+    void present(std::shared_ptr<const SweepFolder> sweep, std::optional<SweepView> view = {});
     SweepChart& chart() { return *chart_; }
-    QSize sizeHint() const override { return {520, 600}; }
 
 private:
     std::optional<RunKey> chosenRun() const;
-    void chooseFirstRunWith(std::size_t value);
+    bool chooseRun(RunKey run);
     void showChosenRun();
     void openChosenRun();
     void readAgain();
 
     Workbench& bench_;
-    std::unique_ptr<const SweepFolder> sweep_;
+    std::shared_ptr<const SweepFolder> sweep_;
     QLabel* summary_;
     QPushButton* refresh_;
     SweepChart* chart_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/results.hpp"
+#include "core/scenario/catalogue.hpp"
 #include "gui/widgets/plot/plot.hpp"
 
 namespace antenna::gui {
@@ -14,18 +15,23 @@ struct SweepView {
     std::vector<std::optional<std::size_t>> held;
     /// Whether each point lies over its runs' `bytes_per_tick`, in place of its value of `across`.
     bool byBytes = false;
+    bool logX = false;
+    bool logY = false;
+    /// The user's words, by "x", "y", "title" or a line's own name.
+    std::map<QString, QString> labels;
+
+    friend bool operator==(const SweepView&, const SweepView&) = default;
 
     static constexpr const char* bytesMetric = "bytes_per_tick";
 
     /// The headline metric against `across`, or else the first path with numbers for values, with as many
     /// lines as there are colours.
     static SweepView first(const Results& results, std::optional<std::size_t> across = {});
+    /// As --metric, --against, --label and --log ask. Throws InputError.
+    static SweepView asked(const Results& results, FunctionRef<QString(const char*)> option);
 };
 
-/// Where each value of a varied path lies along the bottom: at itself if all are numbers, else at 0, 1, 2...
-std::vector<double> placesOf(const antenna::Axis& axis);
-
-/// Means with their 95% intervals.
-Plot plotOf(const Results& results, const SweepView& view);
+/// Means with their 95% intervals. A point's key is its combination.
+Plot plotOf(const Results& results, const SweepView& view, const Catalogue& catalogue);
 
 } // namespace antenna::gui

@@ -45,15 +45,19 @@ std::vector<std::pair<double, QString>> labelledMarks(const Axis& axis, double l
         marks.emplace_back(i, axis.categories[i]);
     }
     for (double power = std::floor(least); axis.logarithmic && power < most; ++power) {
-        for (const double digit : {1, 3}) {
+        for (const double digit : most - least > 4     ? std::vector{1.0}
+                                  : most - least > 1.5 ? std::vector{1.0, 3.0}
+                                                       : std::vector{1.0, 2.0, 3.0, 5.0, 7.0}) {
             if (const double value = power + std::log10(digit); value >= least && value <= most) {
                 marks.emplace_back(value, shortNumber(std::pow(10, value), 6));
             }
         }
     }
-    if (marks.empty()) {
+    if (marks.size() < (axis.logarithmic ? 2 : 1)) {
+        marks.clear();
         for (const double value : roundMarks(least, most, std::max(2, wanted), axis.whole)) {
-            marks.emplace_back(value, shortNumber(value, 6));
+            marks.emplace_back(value, axis.logarithmic ? shortNumber(std::pow(10, value), 3)
+                                                       : shortNumber(value, 6));
         }
     }
     return marks;
@@ -79,17 +83,17 @@ double paintHeading(QPainter& painter, const QRectF& bounds, const Plot& plot) {
             continue;
         }
         const QString name = metrics.elidedText(series.name, Qt::ElideMiddle, bounds.width() - 14);
-        const double width = metrics.horizontalAdvance(name) + 14;
+        const double key = series.mark ? 26 : 14;
+        const double width = metrics.horizontalAdvance(name) + key;
         if (pen.x() + width > bounds.right()) {
             if (pen.y() + metrics.height() > bounds.top() + bounds.height() / 3) {
                 break;
             }
             pen = {bounds.left(), pen.y() + metrics.height()};
         }
-        painter.fillRect(QRectF(pen.x(), std::round(pen.y() - metrics.xHeight() / 2 - 1.5), 10, 3),
-                         series.colour);
-        painter.setPen(theme().faintInk);
-        painter.drawText(pen + QPointF(14, 0), name);
+        paintKey(painter, {pen.x() + key / 2 - 2, std::round(pen.y() - metrics.xHeight() / 2) + 0.5}, series);
+        painter.setPen(series.mark ? theme().ink : theme().faintInk);
+        painter.drawText(pen + QPointF(key, 0), name);
         pen.rx() += width + 9;
         anything = true;
     }
@@ -134,6 +138,7 @@ void paintAxes(QPainter& painter, QRectF room, const Plot& plot, PlotArea& area)
             free = left + width + 4;
         }
     }
+    painter.setPen(theme().ink);
     painter.drawText(QRectF(data.left(), data.bottom() + line + 4, data.width(), line), Qt::AlignCenter,
                      plot.x.title);
     painter.save();
@@ -151,7 +156,7 @@ PlotArea paintPlot(QPainter& painter, const QRectF& bounds, const Plot& plot) {
     Extent ys;
     bool dotted = false;
     for (const Series& series : plot.series) {
-        dotted = dotted || series.marked || !series.joined;
+        dotted = dotted || series.mark || !series.joined;
         for (const QPointF point : series.points) {
             xs.add(point.x());
             ys.add(point.y());
@@ -178,7 +183,7 @@ PlotArea paintPlot(QPainter& painter, const QRectF& bounds, const Plot& plot) {
     area = {{}, xs.least, xs.most, ys.least, ys.most};
     paintAxes(painter, room, plot, area);
 
-    painter.setClipRect(area.pixels.adjusted(-4, -4, 4, 4).toAlignedRect(), Qt::IntersectClip);
+    painter.setClipRect(area.pixels.adjusted(-8, -5, 8, 5).toAlignedRect(), Qt::IntersectClip);
     double marked = -HUGE_VAL;
     for (const PlotEvent& event : plot.events) {
         if (const double x = std::round(area.toPixel({event.x, 0}).x());

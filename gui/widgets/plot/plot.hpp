@@ -20,10 +20,14 @@ struct Series {
     std::vector<double> low;
     std::vector<double> high;
     bool joined = true;
-    /// A dot on each point.
-    bool marked = false;
+    /// The number of the mark on each point, which also chooses its dashes.
+    std::optional<std::size_t> mark;
     /// What it measures, for a tooltip.
     QString help;
+    /// In pixels to the right, so that neighbours' intervals do not hide each other.
+    double shift = 0;
+    /// What each point stands for, to whoever made the series.
+    std::vector<std::size_t> keys;
 };
 
 struct Axis {
@@ -81,6 +85,8 @@ double roundStep(double rough);
 /// Round values from `least` to `most`, about `wanted` of them.
 std::vector<double> roundMarks(double least, double most, int wanted, bool whole = false);
 
+/// A piece of its line with its mark, for a legend.
+void paintKey(QPainter& painter, QPointF middle, const Series& series);
 /// The interval, the line and the dots of one series.
 void paintSeries(QPainter& painter, const PlotArea& area, const Series& series, bool alone);
 

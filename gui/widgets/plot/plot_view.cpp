@@ -21,12 +21,16 @@ QString valuesNear(const Plot& plot, double x) {
         if (nearest == series.points.end() || !std::isfinite(nearest->y())) {
             continue;
         }
-        const QString place = plot.x.categories.value(qRound(nearest->x()), shortNumber(nearest->x(), 6));
+        const auto plain = [](const Axis& axis, double value) {
+            return shortNumber(axis.logarithmic ? std::pow(10, value) : value);
+        };
+        const QString place = plot.x.categories.value(qRound(nearest->x()), plain(plot.x, nearest->x()));
         QString line = (series.name.isEmpty() ? plot.y.title : series.name) + " at " + place + ": " +
-                       shortNumber(nearest->y());
+                       plain(plot.y, nearest->y());
         const auto index = static_cast<std::size_t>(nearest - series.points.begin());
         if (index < std::min(series.low.size(), series.high.size()) && std::isfinite(series.low[index])) {
-            line += " (" + shortNumber(series.low[index]) + " to " + shortNumber(series.high[index]) + ")";
+            line +=
+                " (" + plain(plot.y, series.low[index]) + " to " + plain(plot.y, series.high[index]) + ")";
         }
         lines << line.trimmed();
     }
@@ -81,6 +85,18 @@ void PlotView::paintEvent(QPaintEvent* /*event*/) {
 
 void PlotView::mousePressEvent(QMouseEvent* event) {
     mouseMoveEvent(event);
+    std::pair<double, std::optional<std::size_t>> nearest{10, std::nullopt};
+    for (const Series& series : plot_.series) {
+        for (std::size_t i = 0; i < series.keys.size(); ++i) {
+            if (const double distance = QLineF(pixelOf(series, i), event->position()).length();
+                distance < nearest.first) {
+                nearest = {distance, series.keys[i]};
+            }
+        }
+    }
+    if (nearest.second && event->button() == Qt::LeftButton) {
+        emit pointPressed(*nearest.second);
+    }
 }
 
 void PlotView::mouseMoveEvent(QMouseEvent* event) {

@@ -1,3 +1,4 @@
+#include "core/space/vec2.hpp"
 #include "gui/widgets/plot/plot.hpp"
 #include "gui/widgets/theme/theme.hpp"
 
@@ -39,6 +40,27 @@ std::vector<QPolygonF> stretchesOf(const PlotArea& area, const Series& series) {
     return stretches;
 }
 
+/// Marks and dashes tell lines apart in grey.
+void paintMark(QPainter& painter, QPointF at, const Series& series) {
+    constexpr std::array<std::pair<int, double>, 5> cornersAndTurns{
+        {{16, 0}, {4, 45}, {3, 90}, {4, 0}, {3, 270}}};
+    const std::size_t mark = series.mark.value_or(0);
+    const auto [corners, turn] = cornersAndTurns[mark % cornersAndTurns.size()];
+    QPolygonF outline;
+    for (int corner = 0; corner < corners; ++corner) {
+        const Vec2 offset = direction(turn + 360.0 * corner / corners) * (2.4 + 5.0 / corners);
+        outline << at + QPointF(offset.x, -offset.y);
+    }
+    painter.setPen(QPen(series.colour, 1.2));
+    painter.setBrush(mark % 2 == 0 ? series.colour : theme().paper);
+    painter.drawPolygon(outline);
+}
+
+QPen penOf(const Series& series) {
+    constexpr std::array styles{Qt::SolidLine, Qt::DashLine, Qt::DotLine};
+    return {series.colour, 1.6, styles[series.mark.value_or(0) % styles.size()], Qt::RoundCap, Qt::RoundJoin};
+}
+
 void paintInterval(QPainter& painter, const PlotArea& area, const Series& series, bool banded) {
     const std::size_t count = std::min({series.points.size(), series.low.size(), series.high.size()});
     std::vector<QLineF> run;
@@ -53,7 +75,7 @@ void paintInterval(QPainter& painter, const PlotArea& area, const Series& series
             painter.setBrush(withAlpha(series.colour, 0.18));
             painter.drawPolygon(band);
         } else {
-            const QPointF cap(4, 0);
+            const QPointF cap(2, 0);
             painter.setPen(QPen(series.colour, 1.2));
             for (const QLineF& span : run) {
                 painter.drawLines(
@@ -107,14 +129,25 @@ double PlotArea::xAt(double pixel) const {
     return xLeast + (pixel - pixels.left()) / std::max(1.0, pixels.width()) * (xMost - xLeast);
 }
 
+void paintKey(QPainter& painter, QPointF middle, const Series& series) {
+    if (!series.mark) {
+        painter.fillRect(QRectF(middle - QPointF(5, 1.5), QSizeF(10, 3)), series.colour);
+        return;
+    }
+    painter.setPen(series.joined ? penOf(series) : Qt::NoPen);
+    painter.drawLine(middle - QPointF(11, 0), middle + QPointF(11, 0));
+    paintMark(painter, middle, series);
+}
+
 void paintSeries(QPainter& painter, const PlotArea& area, const Series& series, bool alone) {
     // Qt strokes a wide line as one polygon, which is slow where it zigzags; a hairline is not.
     constexpr qsizetype mostPointsOfAWideLine = 150;
+    painter.translate(series.shift, 0);
     // Bands that overlap turn to mud.
     paintInterval(painter, area, series, alone && series.joined);
     for (const QPolygonF& line : stretchesOf(area, series)) {
         if (series.joined && line.size() <= mostPointsOfAWideLine) {
-            painter.setPen(QPen(series.colour, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            painter.setPen(penOf(series));
             painter.drawPolyline(line);
         } else if (series.joined) {
             const double hair = 1 / painter.deviceTransform().m11();
@@ -124,15 +157,11 @@ void paintSeries(QPainter& painter, const PlotArea& area, const Series& series, 
                 painter.drawPolyline(line.translated(shift, shift));
             }
         }
-        if (series.marked || !series.joined || line.size() == 1) {
-            const double radius = series.marked || !series.joined ? 3 : 1.5;
-            painter.setPen(Qt::NoPen);
-            painter.setBrush(series.colour);
-            for (const QPointF pixel : line) {
-                painter.drawEllipse(pixel, radius, radius);
-            }
+        for (const QPointF pixel : series.mark || !series.joined || line.size() == 1 ? line : QPolygonF()) {
+            paintMark(painter, pixel, series);
         }
     }
+    painter.translate(-series.shift, 0);
 }
 
 } // namespace antenna::gui

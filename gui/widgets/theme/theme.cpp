@@ -1,4 +1,5 @@
 #include "gui/widgets/theme/theme.hpp"
+#include "core/history/presentation.hpp"
 
 #include <QApplication>
 #include <QByteArrayView>
@@ -73,21 +74,11 @@ QColor Theme::ofCover(const Cover& cover) const {
 }
 
 QColor Theme::ofMessage(const RunInfo& info, MessageTypeId type) const {
-    constexpr std::array<Colour, 7> spare{colours::purple, colours::orange, 0x7B5CD6,     0x94705A,
-                                          0x1B9AAA,        0x8A9A1B,        colours::grey};
-    std::vector<Colour> used;
-    for (const std::string& name :
-         std::span(info.messageTypes).first(std::min<std::size_t>(type + 1, info.messageTypes.size()))) {
-        const auto look = info.messageLooks.find(name);
-        std::size_t place = qChecksum(QByteArrayView(name.data(), std::ssize(name)));
-        for (std::size_t tries = 0;
-             tries < spare.size() && std::ranges::count(used, spare[place % spare.size()]) > 0; ++tries) {
-            ++place;
-        }
-        used.push_back(look != info.messageLooks.end() && look->second.colour ? *look->second.colour
-                                                                              : spare[place % spare.size()]);
-    }
-    return of(used.empty() ? colours::grey : used.back());
+    return of(colourOfMessage(info, type));
+}
+
+QColor Theme::ofWalls() const {
+    return blend(obstacle, faintInk, 0.3);
 }
 
 QColor Theme::ofSeries(std::size_t index) const {

@@ -33,9 +33,8 @@ struct Theme {
     /// The type's own, or else one by its name, which gives way to an earlier type of that colour.
     QColor ofMessage(const RunInfo& info, MessageTypeId type) const;
     /// For the n-th of any list of things; colours repeat after seven.
+    QColor ofWalls() const;
     QColor ofSeries(std::size_t index) const;
-    /// For one world of a comparison.
-    QColor ofSide(bool right) const { return right ? accent : ink; }
     /// A model's colour, made lighter or darker if it would not show on `paper`.
     QColor of(Colour colour) const;
 };

@@ -107,8 +107,9 @@ void paintFields(PaintContext& context) {
 
 void paintObstacles(PaintContext& context) {
     QPainter& painter = context.canvas.painter();
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(theme().obstacle);
+    // A wall may be thinner than a pixel. A hairline is far quicker to draw than any other.
+    painter.setPen(QPen(theme().faintInk, 0));
+    painter.setBrush(theme().ofWalls());
     for (const Obstacle& obstacle : context.world.obstacles()) {
         context.forEachImage(obstacle.bounds, [&](Vec2 shift) {
             const QRectF box =
@@ -116,12 +117,9 @@ void paintObstacles(PaintContext& context) {
             if (obstacle.shape == Obstacle::Shape::Circle) {
                 painter.drawEllipse(box);
             } else if (obstacle.shape == Obstacle::Shape::Polygon) {
-                const QPainterPath path = pathOf(obstacle.rings(), shift, context.camera);
-                painter.drawPath(path);
-                // A wall may be thinner than a pixel.
-                painter.strokePath(path, QPen(theme().obstacle, 0));
+                painter.drawPath(pathOf(obstacle.rings(), shift, context.camera));
             } else {
-                painter.drawRect(box & context.canvas.clip());
+                painter.drawRect(box & context.canvas.clip().adjusted(-2, -2, 2, 2));
             }
         });
     }

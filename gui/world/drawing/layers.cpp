@@ -27,10 +27,6 @@ bool canDraw(const Layer& layer, const RunInfo& info) {
            std::ranges::any_of(info.groups, [](const Group& group) { return group.kind <= Kind::Follower; });
 }
 
-std::string nounFor(const RunInfo& info, const Group& group) {
-    return group.kind > Kind::Follower && group.look.glyph == Glyph::Fish ? "fish" : info.nameOf(group.kind);
-}
-
 std::string radiusKey(const RunInfo& info, const Group& group, const Radius& radius) {
     return info.nameOf(group.kind) + "." + radius.name;
 }
@@ -43,7 +39,7 @@ std::vector<Layer> radiusLayers(const RunInfo& info) {
             const std::string key = radiusKey(info, group, radius);
             if (known.insert(key).second) {
                 const char* shortcut = key == "follower.sense" ? "S" : key == "follower.radio" ? "C" : "";
-                layers.push_back({key, "Radius: " + nounFor(info, group) + " " + radius.name, shortcut});
+                layers.push_back({key, "Each " + nounFor(info, group) + "'s " + wordsFor(radius), shortcut});
             }
         }
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/types.hpp"
 #include "core/engine/run_info.hpp"
+#include "core/history/presentation.hpp"
 
 #include <set>
 
@@ -21,8 +22,6 @@ struct Layer {
 const std::vector<Layer>& commonLayers();
 /// Whether a common layer has anything to draw in such a run.
 bool canDraw(const Layer& layer, const RunInfo& info);
-/// What one of the group's agents is called. That is its kind, but a flock's kind is "bird" even for fish.
-std::string nounFor(const RunInfo& info, const Group& group);
 /// One for each kind of agent and each of its radii.
 std::vector<Layer> radiusLayers(const RunInfo& info);
 /// As in "follower.sense".

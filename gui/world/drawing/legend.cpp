@@ -75,7 +75,7 @@ void addRadiusKeys(std::vector<LegendKey>& keys, const RunInfo& info, const Laye
                 continue;
             }
             const std::string owner = group.kind == Kind::Follower ? "" : nounFor(info, group) + " ";
-            keys.push_back({qt(owner + radius.name + " radius"),
+            keys.push_back({qt(owner + wordsFor(radius)),
                             [colour = theme().of(group.look.colour),
                              first = &radius == group.look.radii.data()](QPainter& painter, QPointF at) {
                                 painter.setPen(

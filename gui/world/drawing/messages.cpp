@@ -91,6 +91,18 @@ std::vector<Flight> broadcastFlights(const PaintContext& context) {
     return flights;
 }
 
+void paintLabelledFlights(PaintContext& context, const std::vector<Flight>& flights) {
+    const RunInfo& info = *context.frame.info;
+    std::vector<QPointF> middles(flights.size());
+    std::ranges::transform(flights, middles.begin(), [&](const Flight& flight) {
+        return paintBow(context, flight, theme().ofMessage(info, flight.type), 1.5);
+    });
+    for (std::size_t i = 0; context.scene.chosenRows.empty() && i < flights.size(); ++i) {
+        context.label(middles[i], 2, qt(info.messageTypes[flights[i].type]),
+                      theme().ofMessage(info, flights[i].type), true);
+    }
+}
+
 void paintFlights(PaintContext& context, const std::vector<Flight>& flights, bool broadcast) {
     std::vector<QRgb> colours;
     colours.reserve(context.frame.info->messageTypes.size());
@@ -153,11 +165,18 @@ void paintMessages(PaintContext& context) {
     if (context.marker < 1.2) {
         return;
     }
-    if (context.scene.layers.has("broadcasts")) {
-        paintFlights(context, broadcastFlights(context), true);
-    }
-    if (context.scene.layers.has("messages")) {
-        paintFlights(context, directedFlights(context), false);
+    constexpr std::size_t mostLabelled = 6;
+    std::vector<Flight> flights =
+        context.scene.layers.has("broadcasts") ? broadcastFlights(context) : std::vector<Flight>();
+    const std::vector<Flight> directed =
+        context.scene.layers.has("messages") ? directedFlights(context) : std::vector<Flight>();
+    // In a crowd, the odd quiet tick would make labels flicker.
+    if (flights.size() + directed.size() <= mostLabelled && context.frame.bodies.size() <= 2 * mostLabelled) {
+        flights.insert(flights.end(), directed.begin(), directed.end());
+        paintLabelledFlights(context, flights);
+    } else {
+        paintFlights(context, flights, true);
+        paintFlights(context, directed, false);
     }
 }
 

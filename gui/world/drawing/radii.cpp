@@ -129,7 +129,7 @@ void paintRadiiOf(PaintContext& context, const Body& body) {
                 style == Qt::SolidLine && look.radii.size() <= 2 ? faded(colour.rgb(), 0.06) : 0, style);
             if (pixels > 30 && context.scene.selected.size() == 1) {
                 const Vec2 way = radius.angle < 360 ? body.facing : direction(60);
-                context.label(centre + onScreen(way) * pixels, 1, qt(radius.name), colour);
+                context.label(centre + onScreen(way) * pixels, 1, qt(wordsFor(radius)), colour);
             }
         });
     }

@@ -108,7 +108,11 @@ void paintShapes(PaintContext& context, const std::vector<Shape>& shapes) {
         context.forEachImage(box.grown({reach, reach}), [&](Vec2 shift) {
             const QPointF spot = paintShape(context, shape, shift, colour);
             if (shapes.size() <= mostLabelledShapes && needsLabel(context, shape)) {
-                context.label(spot, 6, qt(shape.label), colour);
+                // A ring round an agent speaks of it, however crowded it is there.
+                context.label(spot, 6, qt(shape.label), colour,
+                              shape.type == Shape::Type::Ring &&
+                                  context.frame.bodies.find(shape.agent) != nullptr &&
+                                  &shapes == &context.frame.scenery.shapes);
             }
         });
     }

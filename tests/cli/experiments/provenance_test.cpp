@@ -1,5 +1,6 @@
 #include "core/experiment/sweep_folder.hpp"
 #include "tests/cli/experiments/sweeps.hpp"
+#include "tests/support/runs.hpp"
 #include "tests/support/shell.hpp"
 #include "tests/support/suite.hpp"
 
@@ -159,6 +160,15 @@ private slots:
         const auto folder = antenna::SweepFolder::read("tests/fixtures/sweep-format-2");
         QCOMPARE(folder.manifest().format, 2);
         QCOMPARE(folder.results().summary(1, "k_coverage").count, 2U);
+    }
+
+    /// Never make the fixture again.
+    void formatThreeStillOpens() {
+        const auto folder = antenna::SweepFolder::read("tests/fixtures/sweep-format-3");
+        QCOMPARE(folder.manifest().format, 3);
+        QCOMPARE(folder.results().runs().size(), 6U);
+        QCOMPARE(folder.results().summary(1, "k_coverage").count, 2U);
+        VERIFY_CONTAINS(folder.scenarioOf({2, 1}, antenna::test::catalogue()).notes().at(0), "walk.csv");
     }
 
     void aSweepTakesMoreSeedsLater() {

@@ -135,7 +135,7 @@ private slots:
         const auto refusal = [](const std::string& text) {
             return test::errorOf([&] { Manifest::parse(text, "sweep.json"); });
         };
-        VERIFY_CONTAINS(refusal(R"({"format": 3})"), "use a newer Antenna");
+        VERIFY_CONTAINS(refusal(R"({"format": 4})"), "use a newer Antenna");
         VERIFY_CONTAINS(refusal(R"({"format": 1})"), "sweep.json: is damaged");
         VERIFY_CONTAINS(refusal(std::string(100000, '[')), "sweep.json: is damaged");
     }

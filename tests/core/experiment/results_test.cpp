@@ -26,10 +26,11 @@ private slots:
                                                       covering(0, 3, {}),
                                                       {.key = {0, 4}, .failure = "broke"},
                                                       covering(1, 1, 0.5)});
-        QCOMPARE(summaryTable(results, {}), "n,runs,k_coverage_mean,k_coverage_low,k_coverage_high\n"
-                                            "1,3,0.25,0.25,0.25\n"
-                                            "2,1,0.5,,\n"
-                                            "3,0,,,\n"s);
+        QCOMPARE(derivedTables(results, {})["summary.csv"],
+                 "n,runs,k_coverage_mean,k_coverage_low,k_coverage_high\n"
+                 "1,3,0.25,0.25,0.25\n"
+                 "2,1,0.5,,\n"
+                 "3,0,,,\n"s);
         QCOMPARE(failuresTable(results), "n,seed,error\n1,4,broke\n"s);
     }
 

@@ -210,6 +210,16 @@ private slots:
         const auto collision = std::ranges::find(rows, Outcome::Collided, &LogRow::outcome);
         QVERIFY(collision != rows.end() && collision->collidedWith != noMessage && collision->bytes > 0);
     }
+
+    /// The fixture is of robots that follow a recorded track, by release 0.3. Never make it again.
+    void formatThreeStillOpens() {
+        const auto recording = openRecording("tests/fixtures/recordings/format3.antenna");
+        QVERIFY(recording->ticks() == (TickRange{0, 7}));
+        QCOMPARE(recording->info()->groups[1].abilities.radius, 0.2);
+        QVERIFY(test::bodyOf(*recording->frame(7), "Ta").position == (Vec2{8, 2}));
+        QVERIFY(!logRows(*recording, {}).empty());
+        QVERIFY(recording->provenance().pack().files.contains("files/walk.csv"));
+    }
 };
 
 ANTENNA_TEST(RecordingTest)

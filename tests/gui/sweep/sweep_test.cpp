@@ -71,8 +71,8 @@ private slots:
         const TestWindow window(sweep.run());
         const gui::Plot& plot = plotIn(window);
         QVERIFY(window.child<QWidget>("sweepPlot").isVisible());
-        QCOMPARE(plot.x.title, "followers.0.count");
-        QCOMPARE(plot.y.title, "k_coverage");
+        QCOMPARE(plot.x.title, "Followers: count");
+        QCOMPARE(plot.y.title, "Coverage (share of time)");
         QCOMPARE(plot.series.size(), 2U);
         const gui::Series& greedy = plot.series[1];
         const Estimate eight = sweep.writer.results().summary(3, "k_coverage");
@@ -95,7 +95,7 @@ private slots:
         QCOMPARE(plotIn(window).series.size(), 1U);
         QVERIFY(!plotIn(window).series[0].joined);
         QCOMPARE(plotIn(window).series[0].points[0].y(), *sweep.writer.results().summary(1, "messages").mean);
-        QVERIFY(plotIn(window).title.contains("followers.0.count 2"));
+        QVERIFY(plotIn(window).title.contains("count 2"));
     }
 
     void coverageIsPlottedAgainstTheBytesThatItTook() {
@@ -104,7 +104,7 @@ private slots:
         chooseIn(window.child<QComboBox>("against"), "bytes_per_tick");
         const gui::Plot& plot = plotIn(window);
         const auto& results = sweep.writer.results();
-        QCOMPARE(plot.x.title, "bytes_per_tick");
+        QCOMPARE(plot.x.title, "Traffic (bytes a follower and tick)");
         QCOMPARE(plot.series[0].name, "blacklist");
         const QPointF eight(*results.summary(0, "bytes_per_tick").mean,
                             *results.summary(0, "k_coverage").mean);
@@ -173,7 +173,7 @@ private slots:
                 {"DISPLAY=", "WAYLAND_DISPLAY=", "QT_QPA_PLATFORM="});
         };
         QCOMPARE(exportAs("messages").status, 0);
-        VERIFY_CONTAINS(contentOf(scratch.path("plot.svg")), ">messages<");
+        VERIFY_CONTAINS(contentOf(scratch.path("plot.svg")), ">Messages<");
         const Finished misspelt = exportAs("mesages");
         QCOMPARE(misspelt.status, 2);
         VERIFY_CONTAINS(misspelt.err, "did you mean \"messages\"?");

@@ -208,8 +208,8 @@ private slots:
         QFETCH(QString, frames);
         QFETCH(QString, expected);
         const Scratch scratch;
-        std::vector<std::string> words{"lesson", "--size", "321x241", "--export",
-                                       scratch.path(name.toStdString())};
+        std::vector<std::string> words{"lesson",  "--set=captions=[]", "--size",
+                                       "321x241", "--export",          scratch.path(name.toStdString())};
         if (!frames.isEmpty()) {
             words.insert(words.end(), {"--frames", frames.toStdString()});
         }

@@ -99,7 +99,7 @@ private slots:
         }
         QVERIFY(!window.child<QAction>("nextGap").isVisible() &&
                 !window.child<QAction>("showWhy").isVisible());
-        QVERIFY(window.open("lesson"));
+        QVERIFY(window.open("sprint"));
         QVERIFY(window.child<QWidget>("MessagesDock").isVisible() &&
                 !window.child<QWidget>("SequenceDock").isVisible());
         QVERIFY(!window.child<QWidget>("nextGapButton").visibleRegion().isEmpty());
@@ -136,7 +136,7 @@ private slots:
     }
 
     void aPanelsEntryRaisesItAndOnlyThenClosesIt() {
-        TestWindow window("lesson");
+        TestWindow window("sprint");
         const QWidget& log = window.child<QWidget>("MessagesDock");
         clickInMenu(menuCalled(window, "Panels"), "Messages");
         QTRY_VERIFY(!log.visibleRegion().isEmpty());

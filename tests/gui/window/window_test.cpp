@@ -206,7 +206,7 @@ private slots:
         TestWindow window;
         window.load(R"({"name": "<h1>a&b</h1>", "description": "<img src=x>", "ticks": 5,
                         "targets": [{"name": "<b>T&U</b>", "position": [500, 500]}]})");
-        QVERIFY(window.windowTitle().startsWith("<h1>a&b</h1>"));
+        QVERIFY(window.windowTitle().contains(" – <h1>a&b</h1>"));
         const QPoint pixel = window.pixelOf("<b>T&U</b>");
         QTest::mouseClick(&window.worldView(), Qt::LeftButton, {}, pixel);
         QCOMPARE(window.child<QLabel>("inspectedName").text(), "<b>T&U</b>");

@@ -71,8 +71,8 @@ private slots:
         const auto colourOf = [&](Vec2 place) {
             return colourAt(shot, window.worldView().camera().toPixel(place).toPoint());
         };
-        QCOMPARE(colourOf({1.6, 1.4}), gui::theme().obstacle);
-        QVERIFY(colourOf({1.6, 0.4}) != gui::theme().obstacle);
+        QCOMPARE(colourOf({1.6, 1.4}), gui::theme().ofWalls());
+        QVERIFY(colourOf({1.6, 0.4}) != gui::theme().ofWalls());
 
         window.load(R"({"world": {"width": 300, "height": 200, "obstacles": [{"rect": [170, 0, 175, 200]}]},
             "followers": [{"position": [150, 100], "sense_radius": 80}]})");

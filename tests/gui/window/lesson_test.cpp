@@ -1,0 +1,102 @@
+#include "gui/session/export.hpp"
+#include "tests/gui/support/prompts.hpp"
+#include "tests/gui/support/test_window.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/runs.hpp"
+#include "tests/support/scratch.hpp"
+#include "tests/support/suite.hpp"
+
+#include <QAction>
+#include <QTableView>
+#include <QTextBrowser>
+
+using namespace antenna;
+using namespace antenna::test;
+
+class LessonTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void itOpensPausedOnEightRowsOfMessagesAtAReadingSpeed() {
+        TestWindow window;
+        window.fitInto({1366, 768});
+        window.openFromGallery("gallery.lesson");
+        QTest::qWait(50);
+        const auto& log = window.child<QTableView>("logTable");
+        QVERIFY(!window.session().playhead().playing() && !log.visibleRegion().isEmpty());
+        QTRY_VERIFY(log.model()->rowCount() > 0);
+        QVERIFY2(log.viewport()->height() >= 8 * log.rowHeight(0),
+                 qPrintable(QString::number(log.viewport()->height())));
+        QCOMPARE(window.session().playhead().speed(), Caption::readingSpeed);
+        QVERIFY(window.windowTitle().startsWith("lesson – Three followers"));
+        window.open("sprint");
+        QCOMPARE(window.session().playhead().speed(), 30);
+    }
+
+    void itsPicturesCarryTheCaptionAndTheArrowsNames() {
+        const Scratch scratch;
+        runProgram(antennaProgram() + "-gui", {"lesson", "--tick=2", "--hide=legend", "--size=1000x450",
+                                               "--export", scratch.path("a.svg")});
+        VERIFY_CONTAINS(contentOf(scratch.path("a.svg")), "T0 already has two followers");
+        VERIFY_CONTAINS(contentOf(scratch.path("a.svg")), ">doNotFollow<");
+    }
+
+    void aFilmLastsAsLongAsItsSpeedAndCaptionsAsk() {
+        const Scratch scratch;
+        const auto secondsOf = [&](std::vector<std::string> options) {
+            options.insert(options.end(), {"--size=160x120", "--export", scratch.path("a.mp4")});
+            runProgram(antennaProgram() + "-gui", options);
+            return std::stod(runProgram("ffprobe", {"-v", "0", "-show_entries", "format=duration", "-of",
+                                                    "csv=p=0", scratch.path("a.mp4")})
+                                 .out);
+        };
+        QCOMPARE(secondsOf({"sprint", "--frames=0:9", "--speed=2"}), 5);
+        QCOMPARE(secondsOf({"lesson", "--speed=25"}), 2.4);
+        // At most 18 letters a second, for the first caption's 116.
+        QVERIFY(secondsOf({"lesson", "--frames=0:0"}) > 116.0 / 18);
+    }
+
+    void captionsAreChecked() {
+        const auto complaint = [](const std::string& captions) {
+            return runAntenna({"check", "lesson", "--set=captions=" + captions}).err;
+        };
+        VERIFY_CONTAINS(complaint(R"([{"ticks": [3, 1], "text": ""}])"),
+                        "captions.0.ticks: must be [first, last]");
+        VERIFY_CONTAINS(complaint(R"([{"ticks": [0, 2], "text": ""}, {"ticks": [2, 3], "text": ""}])"),
+                        "captions.1.ticks: must begin after");
+        VERIFY_CONTAINS(complaint(R"(["words"])"), "a caption is");
+    }
+
+    void helpCoversEveryStrategy() {
+        TestWindow window;
+        window.child<QAction>("strategies").trigger();
+        const std::string page =
+            window.child<QWidget>("strategiesDialog").findChild<QTextBrowser*>()->toPlainText().toStdString();
+        for (const std::string& name : catalogue().namesIn(families::followerStrategy)) {
+            VERIFY_CONTAINS(page, name + "\n");
+        }
+    }
+
+    void theWindowPacksAndMakesAPage() {
+        const Scratch scratch;
+        TestWindow window("lesson");
+        const Prompts prompts{QString::fromStdString(scratch.path("pack"))};
+        window.child<QAction>("pack").trigger();
+        QCOMPARE(runAntenna({"run", scratch.path("pack/scenario.json")}).status, 0);
+        gui::savePage(window.session(), scratch.path("window.html"), {0, 59});
+        runAntenna({"page", "lesson", "--out", scratch.path("command.html")});
+        QVERIFY(!contentOf(scratch.path("window.html")).empty());
+        QVERIFY(contentOf(scratch.path("window.html")) == contentOf(scratch.path("command.html")));
+        QCOMPARE(window.session().tick(), 0);
+    }
+
+    void theLastQueenIsSaidToHaveWon() {
+        VERIFY_CONTAINS(runAntenna({"run", "colonies", "--ticks=2000"}).out, "winner\n  colony  Q2");
+        const Scratch scratch;
+        runProgram(antennaProgram() + "-gui", {"colonies", "--tick=2000", "--export", scratch.path("a.svg")});
+        VERIFY_CONTAINS(contentOf(scratch.path("a.svg")), "Q2's colony has won");
+    }
+};
+
+ANTENNA_TEST(LessonTest)
+#include "lesson_test.moc"
