@@ -13,38 +13,6 @@ void post(const Cluster& cluster, int rank, const Json& letter) {
     cluster.send(rank, jsonText(letter));
 }
 
-Json letterOf(RunKey run) {
-    return {{"combination", run.combination}, {"seed", run.seed}};
-}
-
-RunKey runIn(const Json& letter) {
-    return {letter.at("combination").get<std::size_t>(), letter.at("seed").get<std::uint64_t>()};
-}
-
-Json letterOf(const RunResult& result) {
-    Json letter = letterOf(result.key);
-    letter["fingerprint"] = result.fingerprint;
-    letter["failure"] = result.failure ? Json(*result.failure) : Json();
-    letter["warnings"] = result.warnings;
-    letter["metrics"] = Json::object();
-    for (const auto& [name, value, whole, help] : result.metrics) {
-        letter["metrics"][name] = value ? Json(*value) : Json();
-    }
-    return letter;
-}
-
-RunResult resultIn(const Json& letter) {
-    RunResult result{.key = runIn(letter), .fingerprint = letter.at("fingerprint").get<std::string>()};
-    result.warnings = letter.at("warnings").get<std::vector<std::string>>();
-    if (!letter.at("failure").is_null()) {
-        result.failure = letter.at("failure").get<std::string>();
-    }
-    for (const auto& [name, value] : letter.at("metrics").items()) {
-        result.metrics.push_back({name, value.is_null() ? std::nullopt : std::optional(value.get<double>())});
-    }
-    return result;
-}
-
 /// Rank 0's queue, as the other ranks reach it.
 class RemoteQueue final : public RunQueue {
 public:
@@ -56,7 +24,7 @@ public:
         while (!rank_->stop()) {
             if (const auto letter = rank_->cluster.receive()) {
                 const Json run = Json::parse(letter->text);
-                return run.is_null() ? std::nullopt : std::optional(runIn(run));
+                return run.is_null() ? std::nullopt : std::optional(runKeyFrom(run));
             }
         }
         return std::nullopt;
@@ -64,7 +32,7 @@ public:
 
     void put(const RunResult& result) override {
         const std::scoped_lock lock(mutex_);
-        post(rank_->cluster, 0, {{"put", letterOf(result)}});
+        post(rank_->cluster, 0, {{"put", jsonOf(result)}});
     }
 
 private:
@@ -93,9 +61,9 @@ void serveRanks(const Rank& leader, RunQueue& queue, const std::function<bool()>
             }
         } else if (request.contains("take")) {
             const std::optional<RunKey> run = queue.take();
-            post(leader.cluster, letter->from, run ? letterOf(*run) : Json());
+            post(leader.cluster, letter->from, run ? jsonOf(*run) : Json());
         } else if (request.contains("put")) {
-            queue.put(resultIn(request.at("put")));
+            queue.put(runResultFrom(request.at("put")));
         } else {
             --working;
         }

@@ -56,7 +56,7 @@ Report reportFrom(std::string_view line, std::span<const Scenario::Group> groups
         throw InputError(R"(it lacks "position")");
     }
     if (has("tick") &&
-        !(json["tick"].is_number_unsigned() && json["tick"].get<std::uint64_t>() < 1ULL << 53U)) {
+        (!json["tick"].is_number_unsigned() || json["tick"].get<std::uint64_t>() >= 1ULL << 53U)) {
         throw InputError(R"("tick" must be a whole number from 0, not )" + describeValue(json["tick"]));
     }
     return {has("tick") ? std::optional(json["tick"].get<std::int64_t>()) : std::nullopt,

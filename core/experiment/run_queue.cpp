@@ -2,9 +2,45 @@
 
 #include "core/base/workers.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <atomic>
 
 namespace antenna {
+
+Json jsonOf(RunKey run) {
+    return {{"combination", run.combination}, {"seed", run.seed}};
+}
+
+RunKey runKeyFrom(const Json& json) {
+    return {json.at("combination").get<std::size_t>(), json.at("seed").get<std::uint64_t>()};
+}
+
+Json jsonOf(const RunResult& result) {
+    Json json = jsonOf(result.key);
+    json["fingerprint"] = result.fingerprint;
+    json["failure"] = result.failure ? Json(*result.failure) : Json();
+    json["lacked_memory"] = result.lackedMemory;
+    json["warnings"] = result.warnings;
+    json["metrics"] = Json::object();
+    for (const auto& [name, value, whole, help] : result.metrics) {
+        json["metrics"][name] = value ? Json(*value) : Json();
+    }
+    return json;
+}
+
+RunResult runResultFrom(const Json& json) {
+    RunResult result{.key = runKeyFrom(json), .fingerprint = json.at("fingerprint").get<std::string>()};
+    result.warnings = json.at("warnings").get<std::vector<std::string>>();
+    result.lackedMemory = json.at("lacked_memory");
+    if (!json.at("failure").is_null()) {
+        result.failure = json.at("failure").get<std::string>();
+    }
+    for (const auto& [name, value] : json.at("metrics").items()) {
+        result.metrics.push_back({name, value.is_null() ? std::nullopt : std::optional(value.get<double>())});
+    }
+    return result;
+}
 
 std::optional<RunKey> LocalQueue::take() {
     const std::scoped_lock lock(mutex_);

@@ -6,6 +6,12 @@
 
 namespace antenna {
 
+/// For passing between processes.
+Json jsonOf(RunKey run);
+Json jsonOf(const RunResult& result);
+RunKey runKeyFrom(const Json& json);
+RunResult runResultFrom(const Json& json);
+
 /// Hands out runs and takes their results, on any thread.
 class RunQueue {
 public:

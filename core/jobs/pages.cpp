@@ -50,7 +50,7 @@ std::shared_ptr<const History> historyForPage(const ScenarioRequest& source, con
 } // namespace
 
 void PageRequest::setMegabytes(double megabytes) {
-    if (!(megabytes >= 0.1 && megabytes <= 400)) {
+    if (std::isnan(megabytes) || megabytes < 0.1 || megabytes > 400) {
         throw InputError("--megabytes: must be a number from 0.1 to 400");
     }
     options.bytes = static_cast<std::uint64_t>(megabytes * 1e6);

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import json
 import os
 import sys
@@ -10,7 +11,7 @@ from abc import ABC, abstractmethod
 from typing import Any, BinaryIO, Callable
 
 from .geometry import Vec, World
-from .situation import Decision, Situation, Way, _to_json
+from .situation import Decision, Message, Observation, Situation, Way, _to_json
 
 PROTOCOL = 1
 
@@ -38,6 +39,22 @@ def _world_of(told: dict[str, Any]) -> World:
     return World(Vec(*told["origin"]), told["width"], told["height"], told["edges"], told["obstacles"])
 
 
+def _messages_of(told: list[dict[str, Any]]) -> list[Message]:
+    return [Message(m["id"], m["type"], m["from"], m["sent"], m["broadcast"], m["answers"],
+                    base64.b64decode(m["data"]) if "data" in m else m["payload"]) for m in told]
+
+
+def _situation_of(told: dict[str, Any], **shared: Any) -> Situation:
+    told["uniform"] = told.pop("random")
+    senses = [Observation(s["id"], s["name"], s["kind"], Vec(*s["position"]), Vec(*s["velocity"]), s["k"])
+              for s in told["senses"]]
+    return Situation({
+        **told, **shared, **{key: Vec(*told[key]) for key in ("position", "velocity", "heading", "facing")},
+        "senses": senses, "targets": [seen for seen in senses if seen.kind == "target"],
+        "followers": [seen for seen in senses if seen.kind == "follower"], "_answers": None,
+        "detections": [Vec(*point) for point in told["detections"]], "inbox": _messages_of(told["inbox"])})
+
+
 def _converse(make: Callable[[], Strategy], requests: BinaryIO, answers: BinaryIO) -> None:
     def say(line: str) -> None:
         answers.write(line.encode())
@@ -56,7 +73,8 @@ def _converse(make: Callable[[], Strategy], requests: BinaryIO, answers: BinaryI
             world = _world_of(request["world"])
         parts = []
         for told in request["followers"]:
-            me = Situation(request["tick"], world, request["accounts"], told, find_way)
+            me = _situation_of(told, tick=request["tick"], world=world, watched=request["accounts"],
+                               _find_way=find_way)
             try:
                 if me.id not in strategies:
                     strategies[me.id] = make()

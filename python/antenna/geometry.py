@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import math
-from typing import Any, NamedTuple, Sequence
+from typing import Any, Callable, NamedTuple, Sequence
+
+# Half the cost of calling a NamedTuple.
+_new: Callable[[type[Vec], tuple[float, float]], Vec] = tuple.__new__
 
 
 class Vec(NamedTuple):
@@ -13,28 +16,28 @@ class Vec(NamedTuple):
     y: float = 0.0
 
     def __add__(self, other: Sequence[float]) -> Vec:  # type: ignore[override]
-        return Vec(self.x + other[0], self.y + other[1])
+        return _new(Vec, (self.x + other[0], self.y + other[1]))
 
     def __sub__(self, other: Sequence[float]) -> Vec:
-        return Vec(self.x - other[0], self.y - other[1])
+        return _new(Vec, (self.x - other[0], self.y - other[1]))
 
     def __neg__(self) -> Vec:
         return Vec(-self.x, -self.y)
 
     def __mul__(self, factor: float) -> Vec:  # type: ignore[override]
-        return Vec(self.x * factor, self.y * factor)
+        return _new(Vec, (self.x * factor, self.y * factor))
 
     def __rmul__(self, factor: float) -> Vec:  # type: ignore[override]
         return self * factor
 
     def __truediv__(self, divisor: float) -> Vec:
-        return Vec(self.x / divisor, self.y / divisor)
+        return _new(Vec, (self.x / divisor, self.y / divisor))
 
     def squared_length(self) -> float:
         return self.x * self.x + self.y * self.y
 
     def length(self) -> float:
-        return math.sqrt(self.squared_length())
+        return math.sqrt(self.x * self.x + self.y * self.y)
 
     def unit(self) -> Vec:
         """The same direction with length 1. The zero vector stays as it is."""
@@ -48,7 +51,7 @@ class Vec(NamedTuple):
     def rotated(self, degrees: float) -> Vec:
         """Turned counter-clockwise."""
         cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-        return Vec(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
+        return _new(Vec, (self.x * cos - self.y * sin, self.x * sin + self.y * cos))
 
 
 def _shortest(difference: float, period: float) -> float:
@@ -70,4 +73,6 @@ class World(NamedTuple):
     def offset(self, start: Sequence[float], end: Sequence[float]) -> Vec:
         """The vector from one point to another; on a torus, to its nearest image."""
         x, y = end[0] - start[0], end[1] - start[1]
-        return Vec(_shortest(x, self.width), _shortest(y, self.height)) if self.edges == "wrap" else Vec(x, y)
+        if self.edges == "wrap":
+            x, y = _shortest(x, self.width), _shortest(y, self.height)
+        return _new(Vec, (x, y))

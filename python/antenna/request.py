@@ -41,7 +41,7 @@ def encoded(text: Optional[Path]) -> Optional[bytes]:
 def ends_of(numbers: Any, name: str) -> tuple[int, int]:
     """The first and the last of consecutive whole numbers."""
     items = numbers if isinstance(numbers, range) else list(numbers) if isinstance(numbers, Iterable) else []
-    if (not items or not isinstance(items[0], Integral) or not 0 <= items[0] <= items[-1] < 2**64 or
+    if (not items or not isinstance(items[0], Integral) or not 0 <= int(items[0]) <= items[-1] < 2**64 or
             (items.step != 1 if isinstance(items, range) else
              any(later != earlier + 1 for earlier, later in zip(items, items[1:])))):
         raise InputError(f"{name} must be consecutive, as in range(1, 21), not {numbers!r}")
@@ -64,6 +64,7 @@ class Request:
                  max_memory: Optional[str] = None, archived: bool = False) -> None:
         self._archived = archived
         self.strategies: dict[str, Union[Policy, Callable[..., Host]]] = {}
+        self.has_classes = False
         self.sources: dict[str, str] = {}
         self._names: list[tuple[Any, str]] = []
         self.seed, self.ticks, self.threads, self.max_memory = seed, ticks, threads, max_memory
@@ -73,7 +74,7 @@ class Request:
         if callable(controller):
             self._enrol(controller, "external")
         elif controller is not None and self.command is None:
-            raise InputError(f"a controller is a command, a Strategy subclass or a policy, not {controller!r}")
+            raise InputError(f"a controller is a command, a Strategy class or a policy, not {controller!r}")
         if set is not None and not isinstance(set, Mapping):
             raise InputError(f'set must be a dict, as in {{"network.loss": 0.2}}, not {set!r}')
         self.changes = {str(path): self._json(value) for path, value in (set or {}).items()}
@@ -135,6 +136,7 @@ class Request:
         self._names.append((strategy, name))
         if _makes_strategies(strategy):
             self.strategies[name] = functools.partial(Host, strategy)
+            self.has_classes = True
             if self._archived and (source := source_of(strategy)):
                 self.sources[name] = source
         else:

@@ -47,7 +47,7 @@ class VecEnv(Base):
                normalize: Any = None) -> Policy:
         """A trained model as a strategy. It decides on every tick.
 
-        `normalize` is the VecNormalize that it was trained under, which only a loaded model needs to be given.
+        `normalize` is the VecNormalize that it was trained under. Only a loaded model needs to be given it.
         """
         if normalize is None and hasattr(model, "get_vec_normalize_env"):
             normalize = model.get_vec_normalize_env()

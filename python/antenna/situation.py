@@ -75,64 +75,50 @@ def _carried(payload: Any) -> dict[str, Any]:
 class Situation:
     """One follower on one tick: its body, senses, inbox and radio."""
 
-    def __init__(self, tick: int, world: World, watched: bool, told: dict[str, Any],
-                 find_way: WayFinder) -> None:
-        self._find_way = find_way
-        self.tick = tick
-        self.world = world
-        self.watched = watched
-        """Whether notes, shapes and reasons will be shown. Skip costly ones if not, but decide the same."""
-        self.id: int = told["id"]
-        self.name: str = told["name"]
-        self.position = Vec(*told["position"])
-        self.velocity = Vec(*told["velocity"])
-        self.heading = Vec(*told["heading"])
-        self.facing = Vec(*told["facing"])
-        self.speed: float = told["speed"]
-        self.sense_radius: float = told["sense_radius"]
-        self.sense_angle: float = told["sense_angle"]
-        self.comm_radius: float = told["comm_radius"]
-        self.max_turn: float = told["max_turn"]
-        self.max_acceleration: Optional[float] = told["max_acceleration"]
-        self.radius: float = told["radius"]
-        self.max_yaw_rate: Optional[float] = told["max_yaw_rate"]
-        """None unless its drive is differential."""
-        self.charge: float = told["charge"]
-        """What is left of its battery, from 1 to 0."""
-        self.allowance: Optional[float] = told["allowance"]
-        """The bytes that it can send on this tick, 16 a header included. None without a budget."""
-        self.budget_depth: Optional[float] = told["budget_depth"]
-        self.queued: int = told["queued"]
-        """Its messages that still wait for a shared channel."""
-        self.channel_load: float = told["channel_load"]
-        """The share of the last tick in which it heard or sent a frame."""
-        self.parameters: dict[str, Any] = told["parameters"]
-        """The keys written beside "type": "external" in the scenario."""
-        self.uniform: float = told["random"]
-        """A number in [0, 1) from the run's seed, new for each follower and tick."""
-        self.senses = [
-            Observation(s["id"], s["name"], s["kind"], Vec(*s["position"]), Vec(*s["velocity"]), s["k"])
-            for s in told["senses"]
-        ]
-        self.detections = [Vec(*point) for point in told["detections"]]
-        """The points of an anonymous sensor, some of which may be of nothing."""
-        self.inbox = [
-            Message(m["id"], m["type"], m["from"], m["sent"], m["broadcast"], m["answers"],
-                    base64.b64decode(m["data"]) if "data" in m else m["payload"])
-            for m in told["inbox"]
-        ]
-        # Kept as JSON text, so that changing a payload after sending it changes nothing.
-        self._lists: dict[str, list[str]] = {"send": [], "shapes": [], "reasons": [], "estimates": [],
-                                             "measures": []}
-        self._notes: dict[str, Any] = {}
+    tick: int
+    world: World
+    watched: bool
+    """Whether notes, shapes and reasons will be shown. Skip costly ones if not, but decide the same."""
+    id: int
+    name: str
+    position: Vec
+    velocity: Vec
+    heading: Vec
+    facing: Vec
+    speed: float
+    sense_radius: float
+    sense_angle: float
+    comm_radius: float
+    max_turn: float
+    max_acceleration: Optional[float]
+    radius: float
+    max_yaw_rate: Optional[float]
+    """None unless its drive is differential."""
+    charge: float
+    """What is left of its battery, from 1 to 0."""
+    allowance: Optional[float]
+    """The bytes that it can send on this tick, 16 a header included. None without a budget."""
+    budget_depth: Optional[float]
+    queued: int
+    """Its messages that still wait for a shared channel."""
+    channel_load: float
+    """The share of the last tick in which it heard or sent a frame."""
+    parameters: dict[str, Any]
+    """The keys written beside "type": "external" in the scenario."""
+    uniform: float
+    """A number in [0, 1) from the run's seed, new for each follower and tick."""
+    senses: list[Observation]
+    targets: list[Observation]
+    followers: list[Observation]
+    detections: list[Vec]
+    """The points of an anonymous sensor, some of which may be of nothing."""
+    inbox: list[Message]
+    _find_way: WayFinder
+    _answers: Optional[dict[str, Any]]
+    """Its notes; and its lists as JSON text, so that changing a payload after sending it changes nothing."""
 
-    @cached_property
-    def targets(self) -> list[Observation]:
-        return [seen for seen in self.senses if seen.kind == "target"]
-
-    @cached_property
-    def followers(self) -> list[Observation]:
-        return [seen for seen in self.senses if seen.kind == "follower"]
+    def __init__(self, facts: dict[str, Any]) -> None:
+        self.__dict__ = facts
 
     @cached_property
     def random(self) -> Random:
@@ -143,7 +129,8 @@ class Situation:
         return self.world.offset(self.position, point)
 
     def distance_to(self, point: Sequence[float]) -> float:
-        return self.offset_to(point).length()
+        x, y = self.world.offset(self.position, point)
+        return math.sqrt(x * x + y * y)
 
     def head_for(self, point: Sequence[float], follow: Union[int, Sequence[float], None] = None,
                  face: Sequence[float] = Vec()) -> Decision:
@@ -162,7 +149,7 @@ class Situation:
 
     def send(self, to: int, type: str, payload: Any = None, *,
              answers: Optional[Message] = None, size: Optional[int] = None) -> None:
-        """Sends to one agent. `size` claims the payload's bytes on the air; by default, its own or its JSON's."""
+        """Sends to one agent. `size` claims its bytes on the air; by default, its own or its JSON's."""
         if to is None:
             raise ValueError("send() needs an agent's id; broadcast() reaches everyone in range")
         self._add("send", type=type, to=to, **_carried(payload), bytes=size, answers=answers and answers.id)
@@ -173,7 +160,7 @@ class Situation:
 
     def estimate(self, point: Sequence[float]) -> None:
         """With no tracker, says where it takes a target to be. The metric `gospa` scores these."""
-        self._lists["estimates"].append(_to_json(point))
+        self._part("estimates", []).append(_to_json(point))
 
     def measure(self, name: str, value: float) -> None:
         """The mean of all that is reported under a name, from the warm-up on, is a metric of the run."""
@@ -182,7 +169,7 @@ class Situation:
     def note(self, label: str, value: Any) -> None:
         """Shows a value in the inspector. A dict becomes a branch of its tree."""
         if self.watched:
-            self._notes[label] = value
+            self._part("notes", {})[label] = value
 
     def draw(self, shape: Shape, *points: Sequence[float],
              radius: Optional[float] = None, colour: Optional[str] = None, label: Optional[str] = None,
@@ -200,10 +187,10 @@ class Situation:
 
     def answer(self, decision: Decision) -> str:
         """This follower's part of the reply to Antenna."""
+        lists = dict(self._answers or {})
         head = _to_json({"id": self.id, **decision._asdict(), "navigate": decision.navigate,
-                         "notes": self._notes or None})
-        lists = "".join(f',"{key}":[{",".join(items)}]' for key, items in self._lists.items() if items)
-        return head[:-1] + lists + "}"
+                         "notes": lists.pop("notes", None)})
+        return head[:-1] + "".join(f',"{key}":[{",".join(items)}]' for key, items in lists.items()) + "}"
 
     def _way(self, point: Sequence[float], limit: float, corners: bool) -> Way:
         if not abs(point[0]) + abs(point[1]) < 1e100 or math.isnan(limit):
@@ -212,4 +199,8 @@ class Situation:
 
     def _add(self, key: str, **fields: Any) -> None:
         given = {name: value for name, value in fields.items() if value is not None}
-        self._lists[key].append(_to_json(given))
+        self._part(key, []).append(_to_json(given))
+
+    def _part(self, key: str, empty: Any) -> Any:
+        self._answers = self._answers or {}
+        return self._answers.setdefault(key, empty)

@@ -45,8 +45,8 @@ def _literal(value: Any) -> Optional[str]:
 
 
 def source_of(make: Callable[..., Any]) -> Optional[str]:
-    """A script whose make_stored() does what `make` does: the class, and only what that uses of its module. Plain values are written
-    as they are now. None if the source cannot be found."""
+    """A script whose make_stored() does what `make` does: the class, and only what that uses of its module.
+    Plain values are written as they are now. None if the source cannot be found."""
     origin, arguments = make, []
     if isinstance(make, functools.partial):
         origin = make.func
@@ -65,7 +65,8 @@ def source_of(make: Callable[..., Any]) -> Optional[str]:
         return None
     places = {place for place, statement in enumerate(statements) if isinstance(statement, ast.ImportFrom) and
               (statement.module == "__future__" or statement.names[0].name == "*")}
-    needed, values = [origin.__name__], {"__package__": repr(module.__package__)} if module.__package__ else {}
+    needed = [origin.__name__]
+    values = {"__package__": repr(module.__package__)} if module.__package__ else {}
     for name in needed:
         if name in vars(module) and (literal := _literal(vars(module)[name])):
             values[name] = literal
@@ -81,7 +82,9 @@ def source_of(make: Callable[..., Any]) -> Optional[str]:
 
 def serve_stored(folder: Path) -> None:
     """Decides for each follower with the class that its parameter `stored_class` names."""
-    load = functools.lru_cache(maxsize=None)(lambda name: runpy.run_path(str(folder / f"{name}.py"))["make_stored"])
+    @functools.lru_cache(maxsize=None)
+    def load(name: str) -> Any:
+        return runpy.run_path(str(folder / f"{name}.py"))["make_stored"]
 
     class Stored(Strategy):
         own: Optional[Strategy] = None

@@ -4,6 +4,7 @@
 #include "agents/external/request.hpp"
 #include "core/engine/neighbourhood.hpp"
 #include "core/learning/learners.hpp"
+#include "python/bindings/facts.hpp"
 
 #include <fmt/core.h>
 
@@ -12,51 +13,12 @@
 namespace antenna::python {
 namespace {
 
-/// As a controller reads it from JSON, where 2.0 is written 2. It shows in the size of a payload.
-py::object pipedNumber(double number) {
-    if (std::isinf(number)) {
-        return py::none();
-    }
-    const bool whole = std::abs(number) < 1e16 && number == std::trunc(number);
-    return whole ? py::object(py::int_(static_cast<std::int64_t>(number))) : py::object(py::float_(number));
-}
-
 py::list listOf(std::span<const Vec2> points) {
     py::list list;
     for (const Vec2 point : points) {
         list.append(py::make_tuple(pipedNumber(point.x), pipedNumber(point.y)));
     }
     return list;
-}
-
-/// The facts as a controller reads them, but for JSON text, which is left as it is.
-py::dict dictOf(const auto& facts) {
-    // Each key is made once, and lasts as long as the process.
-    static std::vector<PyObject*> keys;
-    py::dict told;
-    std::size_t place = 0;
-    facts.forEach([&]<class Value>(const char* key, const Value& value) {
-        if (place == keys.size()) {
-            keys.push_back(PyUnicode_InternFromString(key));
-        }
-        const py::handle name = keys[place++];
-        if constexpr (std::same_as<Value, external::JsonText>) {
-            told[name] = value.text;
-        } else if constexpr (std::same_as<Value, Vec2>) {
-            told[name] = py::make_tuple(pipedNumber(value.x), pipedNumber(value.y));
-        } else if constexpr (std::same_as<Value, std::span<const Vec2>>) {
-            told[name] = value.empty() ? py::object(py::tuple()) : listOf(value);
-        } else if constexpr (std::same_as<Value, double>) {
-            told[name] = pipedNumber(value);
-        } else if constexpr (std::same_as<Value, std::vector<external::SensedFacts>>) {
-            py::list items;
-            std::ranges::for_each(value, [&](const auto& item) { items.append(dictOf(item)); });
-            told[name] = items;
-        } else {
-            told[name] = value;
-        }
-    });
-    return told;
 }
 
 /// These read a field of a decision, unless its value is out of the ordinary.
@@ -77,8 +39,11 @@ bool readPlain(py::handle value, Vec2& field) {
 }
 
 bool readPlain(py::handle value, AgentId& field) {
-    const bool isId = PyLong_CheckExact(value.ptr()) && value >= py::int_(0) && value < py::int_(nobody);
-    field = isId ? value.cast<AgentId>() : nobody;
+    int overflow = 0;
+    const long number =
+        PyLong_CheckExact(value.ptr()) ? PyLong_AsLongAndOverflow(value.ptr(), &overflow) : -1;
+    const bool isId = number >= 0 && number < nobody;
+    field = isId ? static_cast<AgentId>(number) : nobody;
     return isId || value.is_none();
 }
 
@@ -91,8 +56,15 @@ bool readPlain(py::handle value, bool& field) {
 std::optional<Decision> plainDecision(py::handle given) {
     Decision decision;
     bool plain = true;
-    decision.forEachField(
-        [&](const char* name, auto& field) { plain = plain && readPlain(given.attr(name), field); });
+    // Each name is made once, and lasts as long as the process.
+    static std::vector<py::handle> names;
+    std::size_t place = 0;
+    decision.forEachField([&](const char* name, auto& field) {
+        if (place == names.size()) {
+            names.emplace_back(PyUnicode_InternFromString(name));
+        }
+        plain = readPlain(given.attr(names[place++]), field) && plain;
+    });
     return plain ? std::optional(decision) : std::nullopt;
 }
 
@@ -116,6 +88,7 @@ public:
         : ExternalPopulation(name), makeHost_(makeHost), accounts_(accounts), call_(&call) {}
     ~HostedPopulation() override {
         const PyGILState_STATE before = PyGILState_Ensure();
+        facts_.reset();
         host_.release().dec_ref();
         PyGILState_Release(before);
     }
@@ -123,23 +96,26 @@ public:
 private:
     external::Reply ask(Turn& turn) override {
         external::Reply reply{turn.state.tick()};
+        reply.orders.reserve(members().size());
         std::string inJson;
         call_->callPython([&] {
             if (!host_) {
                 host_ = makeHost_(accounts_);
             }
             if (const World* world = newWorld(turn.state)) {
-                host_.attr("enter")(external::worldJson(*world), wayFinder(*world));
+                facts_.emplace(host_,
+                               host_.attr("shared_facts")(external::worldJson(*world), wayFinder(*world)));
             }
+            const py::object decide = host_.attr("decide");
             turn.forEachSituation(*this, byId(), [&](std::size_t member, Situation& situation) {
-                const auto answer = host_(
-                    reply.tick,
-                    dictOf(external::FollowerFacts{situation, parametersOf(member), turn.state.info()}));
-                const auto [me, decision, isAll] = answer.cast<std::tuple<py::object, py::tuple, bool>>();
-                if (const auto plain = isAll ? plainDecision(decision) : std::nullopt) {
+                const py::dict facts = facts_->of({situation, parametersOf(member), turn.state.info()});
+                const py::object answer = decide(facts);
+                const bool isText = py::isinstance<py::str>(answer);
+                if (const auto plain = isText ? std::nullopt : plainDecision(answer)) {
                     reply.orders.push_back({members()[member].id, *plain});
                 } else {
-                    inJson += (inJson.empty() ? "" : ",") + me.attr("answer")(decision).cast<std::string>();
+                    inJson += (inJson.empty() ? "" : ",") +
+                              (isText ? answer : host_.attr("answer")(facts, answer)).cast<std::string>();
                 }
             });
         });
@@ -155,6 +131,7 @@ private:
     bool accounts_;
     Call* call_;
     py::object host_;
+    std::optional<FactsMaker> facts_;
 };
 
 } // namespace

@@ -65,7 +65,8 @@ def circles(count: int) -> Scenario:
 
 def round_polygon(corners: int) -> Scenario:
     angles = [2 * math.pi * corner / corners for corner in range(corners)]
-    return among({"obstacles": [{"polygon": [[500 + 300 * math.cos(a), 500 + 300 * math.sin(a)] for a in angles]}]})
+    corners = [[500 + 300 * math.cos(a), 500 + 300 * math.sin(a)] for a in angles]
+    return among({"obstacles": [{"polygon": corners}]})
 
 
 def specks(pixels: int, folder: Path, unit: float = 0.05, events: int = 0) -> Scenario:
@@ -110,8 +111,9 @@ def main() -> None:
             ("corners of one polygon", 10_000, round_polygon),
             ("corners of one polygon", 50_000, round_polygon),
             ("pixels with specks", 1_000_000, lambda size: specks(size, folder)),
-            ("pixels with specks, agents that see across it", 1_000_000, lambda size: specks(size, folder, 1)),
-            ("pixels with specks, 300 obstacle events", 1_000_000, lambda size: specks(size, folder, events=300))]
+            ("pixels with specks, agents that see across", 1_000_000, lambda size: specks(size, folder, 1)),
+            ("pixels with specks, 300 obstacle events", 1_000_000,
+             lambda size: specks(size, folder, events=300))]
         for words, size, make in cases:
             small, large = (seconds(antenna, make(each)) for each in (size, 10 * size))
             print(f"{size:,} {words}: {small:.2f} s, and ten times as many {large:.2f} s: "

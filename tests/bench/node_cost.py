@@ -22,11 +22,13 @@ nodes = [subprocess.Popen([ANTENNA, "node", SITE, f"--name=F{number}", "--clock=
 poses = [(8 + number, 2, 0) for number in range(NODES)]
 seconds = []
 for tick in range(TICKS):
-    people = [(12 + 5 * math.sin(tick / (60 + 7 * i)), 5 + 4 * math.cos(tick / (80 - 5 * i))) for i in range(4)]
+    people = [(12 + 5 * math.sin(tick / (60 + 7 * i)), 5 + 4 * math.cos(tick / (80 - 5 * i)))
+              for i in range(4)]
     for number, node in enumerate(nodes):
         x, y, heading = poses[number]
         line = json.dumps({"tick": tick, "position": [x, y], "heading": heading, "detections": [
-            [random.gauss(axis, 0.1) for axis in person] for person in people if math.dist(person, (x, y)) < 4]})
+            [random.gauss(axis, 0.1) for axis in person]
+            for person in people if math.dist(person, (x, y)) < 4]})
         start = time.perf_counter()
         node.stdin.write(line + "\n")
         line = node.stdout.readline()
@@ -35,8 +37,8 @@ for tick in range(TICKS):
         poses[number] = (x + command["velocity"][0] / 10, y + command["velocity"][1] / 10,
                          (heading + command["angular"] / 10) % math.tau)
     if (tick + 1) % (TICKS // 5) == 0:
-        print(tick + 1, "ticks:", *re.findall(r"VmRSS:\s*(.*)", Path(f"/proc/{nodes[0].pid}/status").read_text()),
-              flush=True)
+        status = Path(f"/proc/{nodes[0].pid}/status").read_text()
+        print(tick + 1, "ticks:", *re.findall(r"VmRSS:\s*(.*)", status), flush=True)
 for node in nodes:
     node.communicate()
 seconds.sort()

@@ -1,4 +1,6 @@
-"""Runs twelve nodes on the wall clock, beside the simulator: node_field.py ANTENNA FOLDER SEED [faults [OPTION...]]
+"""Runs twelve nodes on the wall clock, beside the simulator.
+
+    node_field.py ANTENNA FOLDER SEED [faults [OPTION...]]
 
 Start it as root under `unshare -n`. Each node gets a network namespace of its own, with a cable to this
 program, which loses and delays each copy of a datagram. With `faults`, F3 is killed and started again, and
@@ -76,7 +78,8 @@ class Robot:
         """Worked out here, apart from Antenna's scoring."""
         named = self.command["follow"]
         person = named and min(people, key=lambda each: math.dist(each, named))
-        return person if named and math.dist(person, named) <= 1 and math.dist(person, self.position) <= 4 else None
+        covered = named and math.dist(person, named) <= 1 and math.dist(person, self.position) <= 4
+        return person if covered else None
 
 
 class Air(asyncio.DatagramProtocol):
@@ -138,7 +141,8 @@ def report_faults(first):
         for finding in json.loads(antenna("explain", FOLDER / "field.antenna", f"--target={target}",
                                           f"--tick={tick}", "--json"))["findings"]:
             if finding["cause"] == "message_lost":
-                datagram = (finding["tick"], re.findall(r"(F\d+) sees it", finding["text"])[0], finding["agent"])
+                datagram = (finding["tick"], re.findall(r"(F\d+) sees it", finding["text"])[0],
+                            finding["agent"])
                 print(finding["text"], "\nthe air dropped that one:", datagram in Air.dropped)
                 return
 

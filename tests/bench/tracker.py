@@ -67,7 +67,8 @@ class Trial:
         for follower in followers:
             for tick in range(TICKS):
                 truths = self.in_view([self.places[name, tick][0] for name in self.targets], follower, tick)
-                sets = [[State(point, START) for point in each] for each in (estimates[follower, tick], truths)]
+                sets = [[State(point, START) for point in each]
+                        for each in (estimates[follower, tick], truths)]
                 if any(sets):
                     yield metric.compute_gospa_metric(*sets)[0].value["distance"]
 
@@ -123,4 +124,5 @@ for name in sys.argv[2:] or ["nameless", "phantoms"]:
         ours += trial.gospas(trial.estimates, one)
         theirs += trial.gospas(estimates, one)
     print(f"  ours {statistics.mean(ours):.2f}, Stone Soup's {statistics.mean(theirs):.2f} with {settings};",
-          f"it took {their_seconds / our_seconds:.0f} times our whole run's time for each follower", flush=True)
+          f"it took {their_seconds / our_seconds:.0f} times our whole run's time for each follower",
+          flush=True)

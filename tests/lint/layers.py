@@ -13,7 +13,8 @@ ORDERS = {
 }
 # Beyond that order: what may include nothing but these.
 ONLY = {
-    "agents/allocation/": ("core/base/", "core/space/", "core/strategy/", "core/robot/", "agents/allocation/"),
+    "agents/allocation/": ("core/base/", "core/space/", "core/strategy/", "core/robot/",
+                           "agents/allocation/"),
     "cli/": ("core/", "agents/", "node/", "cli/"),
     **{f"{top}/": ("core/", "agents/", f"{top}/", "rules_page") for top in ("gui", "python")},
 }

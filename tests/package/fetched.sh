@@ -5,11 +5,17 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 project=$(mktemp -d)
 trap 'rm -rf "$project"' EXIT
 
-sed -n '/^#include <agents/,/^```/{/^```/q;p}' "$root/docs/own-strategy.md" >"$project/main.cpp"
+# Prints a page of the manual from one line to the end of that block of code.
+code_from() {
+    local fence='^```'
+    sed -n "/^$1/,/$fence/{/$fence/q;p}" "$root/docs/$2"
+}
+
+code_from '#include <agents' own-strategy.md >"$project/main.cpp"
 {
     echo 'cmake_minimum_required(VERSION 3.22)'
     echo 'project(Mine LANGUAGES CXX)'
-    sed -n '/^include(FetchContent)/,/^```/{/^```/q;p}' "$root/docs/install.md" |
+    code_from 'include(FetchContent)' install.md |
         sed "s|<the repository's URL>|\"$root\"|; s|<a tag or commit>|$(git -C "$root" rev-parse HEAD)|"
 } >"$project/CMakeLists.txt"
 

@@ -23,7 +23,8 @@ def lay_out_files_that_pages_speak_of():
     shutil.copy(ROOT / "docs/examples/python/claim.py", ".")
     shutil.copy(ROOT / "scenarios/handoff.json", "mine.json")
     Path("walkers.csv").write_text("time,id,x,y\n0,a,1,2\n10,a,5,6\n20,a,9,7\n")
-    Path("geese.csv").write_text("timestamp,id,lon,lat\n03/04/2018 10:00,a,5,53\n03/04/2018 11:00,a,5.01,53\n")
+    Path("geese.csv").write_text(
+        "timestamp,id,lon,lat\n03/04/2018 10:00,a,5,53\n03/04/2018 11:00,a,5.01,53\n")
     Path("depot.pgm").write_bytes(b"P5 20 20 255\n" + b"\xfe" * 210 + b"\0" + b"\xfe" * 189)
     Path("depot.yaml").write_text("image: depot.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\n"
                                   "occupied_thresh: 0.65\nfree_thresh: 0.25\n")
@@ -48,7 +49,8 @@ def names_that_snippets_speak_of():
 
     for name in ("compare", "sweep"):
         job = getattr(antenna, name)
-        setattr(antenna, name, lambda *given, job=job, **keys: job(*given, **keys | {"seeds": 1, "ticks": 210}))
+        setattr(antenna, name,
+                lambda *given, job=job, **keys: job(*given, **keys | {"seeds": 1, "ticks": 210}))
     return {"__name__": "manual", "antenna": antenna, "functools": functools, "Mine": Mine, "Theirs": Mine,
             "MyStrategy": Mine, "move": numpy.zeros((64, 24, 2)), "words": numpy.zeros((64, 24, 4)),
             "speak": numpy.ones((64, 24), bool)}

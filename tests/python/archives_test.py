@@ -72,7 +72,8 @@ class Archives(InScratchFolder):
             shutil.rmtree(shard)
         version = printed("--version").strip().removeprefix("antenna ")
         self.assertRegex(version, r"\(commit \w+")
-        self.assertEqual(printed("verify", "sweep"), f"Verified: 4 runs came out as stored by Antenna {version}.\n")
+        self.assertEqual(printed("verify", "sweep"),
+                         f"Verified: 4 runs came out as stored by Antenna {version}.\n")
         self.assertIn(version, printed("verify", "run.antenna"))
         printed("pack", "run.antenna", "--out=unpacked")
         for folder in ("packed", "unpacked"):
@@ -82,7 +83,8 @@ class Archives(InScratchFolder):
         with sqlite3.connect("run.antenna") as database:
             database.execute("UPDATE position_rows SET x = x + 0.001 WHERE tick = 7 AND agent = 3")
         self.assert_differs("run.antenna", "position_rows")
-        for name, cause in (("differences.csv", "differences.csv is not"), ("runs.csv", "strategy=relay, seed 2")):
+        for name, cause in (("differences.csv", "differences.csv is not"),
+                            ("runs.csv", "strategy=relay, seed 2")):
             table = Path("sweep", name)
             table.write_text(table.read_text()[:-1] + "1\n")
             self.assert_differs("sweep", cause)
@@ -95,7 +97,8 @@ class Archives(InScratchFolder):
         self.assert_differs("old", "Antenna 0.2.0 made it")
 
     def test_every_format_verifies(self):
-        fixtures = [*ROOT.glob("tests/fixtures/sweep-format-*"), *ROOT.glob("tests/fixtures/recordings/*.antenna")]
+        fixtures = [*ROOT.glob("tests/fixtures/sweep-format-*"),
+                    *ROOT.glob("tests/fixtures/recordings/*.antenna")]
         self.assertEqual(len(fixtures), 6)
         for fixture in fixtures:
             done = command("verify", fixture)

@@ -194,19 +194,21 @@ class Logs(WithNodes):
 
     def test_a_real_run_becomes_a_recording(self):
         options, named = self.field_run()
-        self.assertEqual([tick for tick, target in enumerate(named) if target is None], [0, 12, 13, 14, 15, 20])
+        self.assertEqual([tick for tick, target in enumerate(named) if target is None],
+                         [0, 12, 13, 14, 15, 20])
         Path("F0.log").write_text(Path("F0.log").read_text()[:-40])
         Path("truth.csv").write_text("time,id,x,y\n0,0,8,5\n2,0,8,5\n")
         command = ["assemble", "site.json", "F0.log", "F1.log", "--record=field.antenna", *options]
         self.assertIn("own estimates", printed_json(*command)["warnings"][0])
         result = printed_json(*command, "--truth=truth.csv")
         self.assertEqual((result["ticks"], result["metrics"]["any_coverage"]), (30, 29 / 30))
-        rows = subprocess.run(["antenna", "log", "field.antenna", "--from=F0", "--outcome=lost", "--format=csv"],
-                              capture_output=True, text=True).stdout.splitlines()
+        rows = subprocess.run(["antenna", "log", "field.antenna", "--from=F0", "--outcome=lost",
+                               "--format=csv"], capture_output=True, text=True).stdout.splitlines()
         self.assertEqual([int(row["sent"]) for row in csv.DictReader(rows)], [10, 11, 12, 13, 14])
         finding, = printed_json("explain", "field.antenna", "--target=T0", "--tick=14")["findings"][-1:]
         self.assertEqual((finding["agent"], finding["cause"], finding["tick"]), ("F1", "message_lost", 13))
-        for wrong, cause in (("--set=followers.0.strategy.memory=9", "decides otherwise"), ("--set=world.width=21", "another")):
+        for wrong, cause in (("--set=followers.0.strategy.memory=9", "decides otherwise"),
+                             ("--set=world.width=21", "another")):
             done = subprocess.run(["antenna", *command, wrong], capture_output=True, text=True)
             self.assertEqual(done.returncode, 2)
             self.assertIn(cause, done.stderr)

@@ -11,9 +11,9 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.support.ui import Select, WebDriverWait
 from support import InScratchFolder, command, printed, printed_json
 
-OFFLINE = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+OFFLINE = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-quic", "--no-first-run",
            "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
-           "--host-resolver-rules=MAP * ~NOTFOUND", "--window-size=1366,768"]
+           "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND", "--window-size=1366,768"]
 
 
 def chromium():
@@ -42,7 +42,8 @@ class InChromium(InScratchFolder):
 
     def text(self, selector):
         return self.browser.execute_script(
-            "return [...document.querySelectorAll(arguments[0])].map((each) => each.textContent).join('|')", selector)
+            "return [...document.querySelectorAll(arguments[0])].map((each) => each.textContent).join('|')",
+            selector)
 
     def wait_for(self, selector, words):
         try:
@@ -54,7 +55,7 @@ class InChromium(InScratchFolder):
         printed("run", "lesson", "--record=run.antenna")
         printed("page", "run.antenna", "--out=run.html")
         self.assertLess(os.path.getsize("run.html"), 300_000)
-        rows = [json.loads(line) for line in printed("log", "run.antenna", "--format=jsonl").splitlines()[:11]]
+        rows = list(map(json.loads, printed("log", "run.antenna", "--format=jsonl").splitlines()[:11]))
         self.assertEqual({row["type"] for row in rows}, {"tell", "following", "doNotFollow"})
         self.open()
         self.wait_for("#caption", "T0 needs two followers")
@@ -120,8 +121,10 @@ class Limits(InScratchFolder):
 
     def test_bad_requests_name_their_cause_and_write_nothing(self):
         Path("mine.json").write_text("{}")
-        for options, cause in ((["--out=mine.json"], "must end in .html"), (["--ticks=70-"], "only ticks 0 to 59"),
-                               (["--hide=tel"], 'did you mean "tell"'), (["--compare=relay"], "two strategies"),
+        for options, cause in ((["--out=mine.json"], "must end in .html"),
+                               (["--ticks=70-"], "only ticks 0 to 59"),
+                               (["--hide=tel"], 'did you mean "tell"'),
+                               (["--compare=relay"], "two strategies"),
                                (["--megabytes=0"], "from 0.1")):
             done = command("page", "lesson", *options, *["--out=run.html"][options[0].startswith("--out"):])
             self.assertEqual((done.returncode, os.listdir()), (2, ["mine.json"]))

@@ -21,7 +21,7 @@ class Echo(Strategy):
     """Sends all that it is told, so the fingerprint covers each value and type. Spoils what it reads."""
 
     def decide(self, me):
-        told = {key: value for key, value in vars(me).items() if not key.startswith("_") and key != "inbox"}
+        told = {key: getattr(me, key) for key in sorted(vars(me)) if key[0] != "_" and key != "inbox"}
         heard = [[*message[:-1], len(message.payload)] for message in me.inbox]
         me.broadcast("told", [told, heard], size=40)
         for message in me.inbox:

@@ -50,8 +50,8 @@ class AsThroughThePipe(InScratchFolder):
 
     def test_ways_bytes_and_the_battery_are_the_same(self):
         world = {"ticks": 20, "world": {"width": 20, "height": 20, "obstacles": [{"rect": [9, 0, 11, 15]}]},
-                 "followers": [{"count": 2, "position": [3, 3], "radius": 0.5, "speed": 0.3, "drive": "differential",
-                                "battery": {"capacity": 100, "idle": 1}}]}
+                 "followers": [{"count": 2, "position": [3, 3], "radius": 0.5, "speed": 0.3,
+                                "drive": "differential", "battery": {"capacity": 100, "idle": 1}}]}
         here = antenna.run(world, strategy=Surveyor)
         piped = antenna.run(world, strategy="external", controller=served(Surveyor))
         self.assertEqual(timeless(here), timeless(piped))

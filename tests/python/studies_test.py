@@ -28,7 +28,8 @@ class KeysOfSomeStrategies(InScratchFolder):
                              [(order.split(",")[1], horizon, "3") for horizon in "13"])
             for row in differences:
                 both = order.replace("relay", f'{{"type":"relay","horizon":{row[HORIZON]}}}')
-                compared = printed_json("compare", *SHORT, f"--strategies={both}")["strategies"][1]["difference"]
+                report = printed_json("compare", *SHORT, f"--strategies={both}")
+                compared = report["strategies"][1]["difference"]
                 for end in ("mean", "low", "high"):
                     self.assertEqual(float(row[f"k_coverage_{end}"]), compared["k_coverage"][end])
 
@@ -44,7 +45,8 @@ class KeysOfSomeStrategies(InScratchFolder):
 
 class OwnMetrics(InScratchFolder):
     def test_the_mean_from_the_warm_up_on_is_a_metric(self):
-        served = ["--strategy=external", "--controller", shlex.join([sys.executable, strategies.__file__, "Clock"])]
+        served = ["--strategy=external", "--controller",
+                  shlex.join([sys.executable, strategies.__file__, "Clock"])]
         for result in (antenna.run("lesson", strategy=strategies.Clock, set={"warmup": 20}),
                        printed_json("run", "lesson", "--set=warmup=20", *served),
                        printed_json("run", "lesson", "--set=warmup=20", *served, "--nodes")):
@@ -54,6 +56,7 @@ class OwnMetrics(InScratchFolder):
                                       "--metric=time_of_day"))
 
     def test_a_name_that_is_taken_or_odd_is_refused(self):
-        for name, cause in (("k_coverage", "has a metric"), ("seed", "has a metric"), ("=a b", "letters, digits")):
+        for name, cause in (("k_coverage", "has a metric"), ("seed", "has a metric"),
+                            ("=a b", "letters, digits")):
             with self.assertRaisesRegex(RuntimeError, cause):
                 antenna.run("lesson", strategy={"type": strategies.Clock, "name": name})

@@ -35,7 +35,7 @@ void Navigator::add(std::span<const Obstacle> obstacles, const ObstacleIndex& ex
     }
     ObstacleIndex straightSided = sharesObstacles_ ? exact : graph_.obstacles();
     if (!sharesObstacles_) {
-        straightSided.add(std::move(added));
+        straightSided.add(added);
     }
     exact_ = exact;
     graph_.add(outlines, std::move(straightSided));

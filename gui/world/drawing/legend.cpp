@@ -92,7 +92,8 @@ std::vector<LegendKey> legendKeys(const Frame& frame, const Layers& layers) {
     const bool followers = std::ranges::count(info.groups, Kind::Follower, &Group::kind) > 0;
     std::vector<LegendKey> keys;
     addAgentKeys(keys, info, layers);
-    if (layers.has("heaps") && followers) {
+    // So few can be told apart, and a lesson's legend then keeps to one row.
+    if (layers.has("heaps") && frame.followers > 3) {
         keys.push_back({"on one spot", [](QPainter& painter, QPointF at) {
                             paintCount(painter, at, 2, theme().of(colours::blue));
                         }});

@@ -91,19 +91,7 @@ std::vector<Flight> broadcastFlights(const PaintContext& context) {
     return flights;
 }
 
-void paintLabelledFlights(PaintContext& context, const std::vector<Flight>& flights) {
-    const RunInfo& info = *context.frame.info;
-    std::vector<QPointF> middles(flights.size());
-    std::ranges::transform(flights, middles.begin(), [&](const Flight& flight) {
-        return paintBow(context, flight, theme().ofMessage(info, flight.type), 1.5);
-    });
-    for (std::size_t i = 0; context.scene.chosenRows.empty() && i < flights.size(); ++i) {
-        context.label(middles[i], 2, qt(info.messageTypes[flights[i].type]),
-                      theme().ofMessage(info, flights[i].type), true);
-    }
-}
-
-void paintFlights(PaintContext& context, const std::vector<Flight>& flights, bool broadcast) {
+void paintFlights(PaintContext& context, const std::vector<Flight>& flights, bool broadcast, bool labelled) {
     std::vector<QRgb> colours;
     colours.reserve(context.frame.info->messageTypes.size());
     for (MessageTypeId type = 0; type < context.frame.info->messageTypes.size(); ++type) {
@@ -123,10 +111,11 @@ void paintFlights(PaintContext& context, const std::vector<Flight>& flights, boo
         const Flight& flight = flights[i];
         const QRgb colour = colours[flight.type];
         const QLineF line(flight.from, flight.to);
+        QPointF middle = line.center();
         if (crowded) {
             context.canvas.line(flight.from, flight.to, faded(colour, broadcast ? faint : 0.8));
         } else if (!broadcast) {
-            paintBow(context, flight, colour, 1.5);
+            middle = paintBow(context, flight, colour, 1.5);
         } else if (flight.failed) {
             context.canvas.line(flight.from, line.pointAt(0.6), faded(colour, faint));
             paintCross(painter, line.pointAt(0.6), 2.5, QPen(withAlpha(colour, 0.9), 1.2));
@@ -134,6 +123,14 @@ void paintFlights(PaintContext& context, const std::vector<Flight>& flights, boo
             context.canvas.line(flight.from, flight.to, faded(colour, faint));
             paintArrowHead(painter, line.pointAt(1 - room / line.length()), flight.from, 5,
                            withAlpha(colour, 2 * faint));
+        }
+        // Of gossip, only the longest arrow of each type.
+        const auto isLonger = [&](const Flight& other) {
+            return other.type == flight.type && std::pair(QLineF(other.from, other.to).length(), &other) >
+                                                    std::pair(line.length(), &flight);
+        };
+        if (labelled && !(broadcast && std::ranges::any_of(flights, isLonger))) {
+            context.label(middle, 2, qt(context.frame.info->messageTypes[flight.type]), colour, true);
         }
     }
 }
@@ -165,19 +162,16 @@ void paintMessages(PaintContext& context) {
     if (context.marker < 1.2) {
         return;
     }
-    constexpr std::size_t mostLabelled = 6;
-    std::vector<Flight> flights =
+    const std::vector<Flight> gossip =
         context.scene.layers.has("broadcasts") ? broadcastFlights(context) : std::vector<Flight>();
     const std::vector<Flight> directed =
         context.scene.layers.has("messages") ? directedFlights(context) : std::vector<Flight>();
     // In a crowd, the odd quiet tick would make labels flicker.
-    if (flights.size() + directed.size() <= mostLabelled && context.frame.bodies.size() <= 2 * mostLabelled) {
-        flights.insert(flights.end(), directed.begin(), directed.end());
-        paintLabelledFlights(context, flights);
-    } else {
-        paintFlights(context, flights, true);
-        paintFlights(context, directed, false);
-    }
+    constexpr std::size_t few = 12;
+    const bool labelled = std::max(gossip.size() + directed.size(), context.frame.bodies.size()) <= few &&
+                          context.scene.chosenRows.empty();
+    paintFlights(context, gossip, true, labelled);
+    paintFlights(context, directed, false, labelled);
 }
 
 void paintChosenMessage(PaintContext& context) {

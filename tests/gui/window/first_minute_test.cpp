@@ -107,6 +107,7 @@ private slots:
 
     void f11ShowsTheWorldAloneAndKeysStillWork() {
         TestWindow window("lesson");
+        QTest::qWait(50);
         const QSize before = window.worldView().size();
         window.press("F11");
         QTRY_COMPARE(window.worldView().size(), window.size());

@@ -18,12 +18,12 @@ class LessonTest : public QObject {
 
 private slots:
     void itOpensPausedOnEightRowsOfMessagesAtAReadingSpeed() {
-        TestWindow window;
+        TestWindow window("handoff");
         window.fitInto({1366, 768});
         window.openFromGallery("gallery.lesson");
-        QTest::qWait(50);
         const auto& log = window.child<QTableView>("logTable");
-        QVERIFY(!window.session().playhead().playing() && !log.visibleRegion().isEmpty());
+        QTRY_VERIFY(!log.visibleRegion().isEmpty());
+        QVERIFY(!window.session().playhead().playing());
         QTRY_VERIFY(log.model()->rowCount() > 0);
         QVERIFY2(log.viewport()->height() >= 8 * log.rowHeight(0),
                  qPrintable(QString::number(log.viewport()->height())));
