@@ -1,8 +1,9 @@
 # Gives a target the project's warnings, and batches its sources by folder.
 function(antenna_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
+  # GCC would pack each Vec2 into a register by way of the stack, and then wait for it.
   target_compile_options(${target} PRIVATE
-    -fno-math-errno -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
+    -fno-tree-slp-vectorize -fno-math-errno -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
     $<$<BOOL:${ANTENNA_WERROR}>:-Werror>)
   if(CMAKE_POSITION_INDEPENDENT_CODE)

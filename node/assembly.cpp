@@ -47,7 +47,7 @@ public:
     }
     /// Whether it was running when a message of this tick could have come.
     bool listensAfter(Tick tick) const {
-        return started_ && nextTick().value_or(limits::ticks) <= tick + window_ && !ahead_.front().head;
+        return started_ && nextTick() && *nextTick() <= tick + window_ && !ahead_.front().head;
     }
 
     std::optional<Tick> tickOfReading(const Message& message) const {

@@ -12,9 +12,7 @@ public:
         Idle idle = Idle::Wander;
 
         void declare(Declaration& keys) {
-            keys.add("standoff", standoff, "The distance that it keeps from its target.")
-                .in(Dimension::Length)
-                .atLeast(0);
+            declareStandoff(keys, standoff);
             declareIdle(keys, idle);
         }
     };

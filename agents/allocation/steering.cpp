@@ -32,6 +32,12 @@ Vec2 idleMove(Idle idle, Situation& situation) {
                                   : Vec2{};
 }
 
+void declareStandoff(Declaration& keys, double& standoff) {
+    keys.add("standoff", standoff, "The distance that it keeps from its target.")
+        .in(Dimension::Length)
+        .atLeast(0);
+}
+
 void declareLead(Declaration& keys, int& lead) {
     keys.add("lead", lead, "It takes a target that it sees to be where that will be in this many ticks.")
         .in(Dimension::Time)

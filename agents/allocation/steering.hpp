@@ -15,6 +15,7 @@ Vec2 idleMove(Idle idle, Situation& situation);
 /// The facing that turns a view cone as fast as it can turn. Zero for one who sees all round.
 Vec2 spinningFace(const Situation& situation);
 
+void declareStandoff(Declaration& keys, double& standoff);
 void declareLead(Declaration& keys, int& lead);
 
 /// Where a target will be in so many ticks if it keeps its velocity, or short of the first obstacle.

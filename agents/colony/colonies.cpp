@@ -6,8 +6,6 @@
 
 #include <nlohmann/json.hpp>
 
-// How colonies are founded, and how their births, deliveries and fights are settled.
-
 namespace antenna {
 namespace {
 

@@ -125,14 +125,14 @@ private:
         return memberAtSlot_[state.bodies().slotOf(id)];
     }
 
-    // castes.cpp: what each ant decides.
+    // What each ant decides.
     Decision work(Ant& ant, const ColonySettings& settings, const Body& body, Turn& turn) const;
-    /// The only one of several that still has its queen, or null.
-    const Colony* winner() const;
     Decision fight(Ant& ant, const ColonySettings& settings, const Body& body, const WorldState& state) const;
     void locate(Turn& turn);
 
-    // colonies.cpp: what comes of it.
+    // What comes of it.
+    /// The only one of several that still has its queen, or null.
+    const Colony* winner() const;
     void breed(std::size_t member, WorldState& state);
     void handOver(Ant& worker, const WorldState& state);
     void strike(const Ant& drone, WorldState& state);

@@ -7,8 +7,6 @@
 
 #include <nlohmann/json.hpp>
 
-// How foragers, their homes and their trails come to be.
-
 namespace antenna {
 
 void addForagers(Catalogue& catalogue) {

@@ -72,7 +72,7 @@ void Waypoints::enter(const Settings& settings, Body& body, Entrance& entrance) 
     Waypoints ahead = *this;
     ahead.advance(settings, pace(settings, entrance.abilities));
     body.velocity = ahead.place_ - place_;
-    if (entrance.abilities.navigation == Navigation::Shortest && !entrance.world.obstacles().empty()) {
+    if (entrance.abilities.findsWays(entrance.world)) {
         const auto goal = std::ranges::find_if(settings.points, [&](Vec2 point) { return point != place_; });
         const Way way = entrance.world.way(body.position, goal != settings.points.end() ? *goal : place_);
         body.velocity =

@@ -126,6 +126,11 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& kn
     return known.empty() ? "" : "; expected " + alternatives(known);
 }
 
+std::string roughly(double value) {
+    return std::abs(value) >= 100 && std::abs(value) < 1e15 ? fmt::format("{:.0f}", value)
+                                                            : fmt::format("{:.3g}", value + 0.0);
+}
+
 std::size_t placeAmong(const std::vector<std::string>& known, std::string_view word,
                        std::string_view complaint) {
     const auto found = std::ranges::find(known, word);

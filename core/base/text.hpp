@@ -28,6 +28,9 @@ std::string inQuotes(std::string_view text);
 std::string alternatives(const std::vector<std::string>& words);
 /// `; did you mean "x"?` if one of `known` is close to `word`, else `; expected a, b or c`.
 std::string suggestion(std::string_view word, const std::vector<std::string>& known);
+/// Three figures or the whole number, whichever is longer, and never an exponent where it can be helped.
+std::string roughly(double value);
+
 /// The place of a word in a list. If it has none, throws InputError with the complaint, the word and a
 /// suggestion.
 std::size_t placeAmong(const std::vector<std::string>& known, std::string_view word,

@@ -146,6 +146,16 @@ std::string decodeText(std::string bytes) {
     return bytes;
 }
 
+std::string firstBytesOf(const std::filesystem::path& path, std::size_t count) {
+    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) {
+        return {};
+    }
+    std::string start(count, '\0');
+    start.resize(static_cast<std::size_t>(
+        std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)).gcount()));
+    return start;
+}
+
 bool isGzip(std::string_view bytes) {
     return bytes.starts_with("\x1F\x8B");
 }

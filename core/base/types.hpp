@@ -3,8 +3,6 @@
 #include <cstdint>
 #include <limits>
 
-/// Input past any of these is refused at once, by name.
-
 namespace antenna {
 
 using Tick = std::int32_t;
@@ -34,6 +32,7 @@ inline constexpr Slot noSlot = nobody;
 
 } // namespace antenna
 
+/// Input past any of these is refused at once, by name.
 namespace antenna::limits {
 
 inline constexpr std::uint64_t scenarioBytes = 64ULL << 20;

@@ -17,10 +17,8 @@
 #include <thread>
 #include <vector>
 
-#ifdef __linux__
 #include <sched.h>
 #include <unistd.h>
-#endif
 
 namespace antenna {
 namespace {
@@ -193,12 +191,10 @@ void Workers::abandonInheritedPool() {
 }
 
 unsigned Workers::cores() {
-#ifdef __linux__
     // A batch system gives a job only some of a machine's cores.
     if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
         return std::min(static_cast<unsigned>(CPU_COUNT(&allowed)), JobLimits::ofThisProcess().cores);
     }
-#endif
     return std::clamp(std::thread::hardware_concurrency(), 1U, JobLimits::ofThisProcess().cores);
 }
 

@@ -103,9 +103,8 @@ void addMovement(Account& account, const Body& body, const Intent& intent, const
 
 } // namespace
 
-void addEngineAccount(Account& account, const Body& body, const Intent& intent,
-                      const AccountSources& sources) {
-    const auto& [state, bus, links, sensor] = sources;
+void addEngineAccount(Account& account, const Body& body, const Intent& intent, const WorldState& state,
+                      const Bus& bus, const Links& links, Sensor& sensor) {
     if (body.kind <= Kind::Follower) {
         addRadio(account, body, state, bus, links);
     }

@@ -11,17 +11,9 @@ class Links;
 class Sensor;
 class WorldState;
 
-/// Where the engine finds what an agent itself cannot tell.
-struct AccountSources {
-    const WorldState& state;
-    const Bus& bus;
-    const Links& links;
-    Sensor& sensor;
-};
-
 /// Adds to an agent's account what its radio and its sensor are doing, where they are not ideal, and the way
 /// that it is taking or what holds it up.
-void addEngineAccount(Account& account, const Body& body, const Intent& intent,
-                      const AccountSources& sources);
+void addEngineAccount(Account& account, const Body& body, const Intent& intent, const WorldState& state,
+                      const Bus& bus, const Links& links, Sensor& sensor);
 
 } // namespace antenna

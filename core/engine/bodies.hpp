@@ -13,9 +13,6 @@ namespace antenna {
 /// together, so it is in no order that an observer can rely on.
 class Bodies {
 public:
-    Bodies() = default;
-    explicit Bodies(std::vector<Body> rows) { assign(std::move(rows)); }
-
     void assign(std::vector<Body> rows);
     /// Hands the rows over for changing, and leaves the table empty until they are assigned again.
     std::vector<Body> release();

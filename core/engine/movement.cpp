@@ -79,8 +79,7 @@ void carryOut(const Intent& intent, Body& body, const WorldState& state) {
         body.position = place;
         body.velocity = move;
         body.heading = move / wish;
-    } else if (intent.navigate && abilities.navigation == Navigation::Shortest &&
-               !world.obstacles().empty()) {
+    } else if (intent.navigate && abilities.findsWays(world)) {
         moveAlongWay(body.position + intent.move, body, abilities, world);
     } else {
         moveAnyhow(move, intent.placed, body, abilities.speed, world);

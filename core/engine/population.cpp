@@ -37,10 +37,9 @@ void TeamPopulation::decide(Turn& turn) {
     const Purpose purpose = role_ == Role::Mover ? Purpose::Motion : Purpose::Strategy;
     turn.forEachSituation(*this, purpose, [&](std::size_t index, Situation& situation) {
         const Member& member = members()[index];
-        const Decision decision = team_->decide(index, member.row, situation);
-        if (role_ != Role::Talker) {
-            turn.intents[member.slot] = {decision};
-        }
+        Decision ignored;
+        team_->decide(index, member.row, situation,
+                      role_ == Role::Talker ? ignored : static_cast<Decision&>(turn.intents[member.slot]));
     });
 }
 

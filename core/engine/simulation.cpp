@@ -47,8 +47,8 @@ struct Simulation::Parts {
     void addEquipmentTo(Account& account) {
         if (const Body* body = state.bodies().find(account.agent)) {
             const Slot slot = state.bodies().slotOf(body->id);
-            addEngineAccount(account, *body, slot < intents.size() ? intents[slot] : Intent(),
-                             {state, bus, BodyLinks(state, neighbourhood), sensors.front()});
+            addEngineAccount(account, *body, slot < intents.size() ? intents[slot] : Intent(), state, bus,
+                             BodyLinks(state, neighbourhood), sensors.front());
             steering.addTo(account, slot, state);
             if (turn) {
                 perception.addTo(account, *turn, inSight);
@@ -278,10 +278,8 @@ Account Simulation::ownAccount(AgentId agent) const {
     return account;
 }
 
-MessageTotals Simulation::messageTotals(bool withRows) const {
-    MessageTotals totals;
-    totals.tallies = parts_->bus.tallies(withRows ? &totals.unsettled : nullptr);
-    return totals;
+std::vector<Tally> Simulation::tallies(std::vector<Settlement>* unsettled) const {
+    return parts_->bus.tallies(unsettled);
 }
 
 std::vector<std::string> Simulation::warnings() const {

@@ -38,14 +38,6 @@ struct Resources {
     PhaseTimes* phaseTimes = nullptr;
 };
 
-/// The messages of a run that stops now.
-struct MessageTotals {
-    /// By message type.
-    std::vector<Tally> tallies;
-    /// The rows that no frame has settled: `in_flight` or `gone`.
-    std::vector<Settlement> unsettled;
-};
-
 /// The tick: its phases, in their order.
 class Simulation {
 public:
@@ -69,7 +61,8 @@ public:
     Account ownAccount(AgentId agent) const;
     /// The account of an agent on the last tick stepped.
     Account account(AgentId agent) const;
-    MessageTotals messageTotals(bool withRows) const;
+    /// By message type, as if it stopped now. `unsettled` gets the rows that no frame has settled.
+    std::vector<Tally> tallies(std::vector<Settlement>* unsettled = nullptr) const;
     /// What has happened so far that is legal but surely a slip.
     std::vector<std::string> warnings() const;
     /// Lets each population add to a run's result.

@@ -76,19 +76,14 @@ void Turn::visitOne(Slot slot, Purpose purpose, Outbox& outbox, Sensor& sensor, 
     const SimulatedSenses senses(sensor, body);
     SimulatedRadio radio(*bus_, outbox, body, state);
     outbox.beginTurn(slot);
-    Situation situation{
-        state.tick(),    body,
-        group.abilities, purpose == Purpose::Motion ? state.worldOf(body).ground() : state.worldOf(body),
-        senses,          purpose == Purpose::Strategy ? bus_->inbox(slot) : Inbox(),
-        radio,           state.random(purpose, body),
-        group.k,         nullptr,
-        &reported};
+    const World& world = purpose == Purpose::Motion ? state.worldOf(body).ground() : state.worldOf(body);
+    const Inbox inbox = purpose == Purpose::Strategy ? bus_->inbox(slot) : Inbox();
     if (MisledSenses* misled = group.abilities.sensor.misleads() ? perception_->sensesOf(body.id) : nullptr)
         [[unlikely]] {
-        Situation own{situation.tick,  misled->self,
-                      group.abilities, situation.world,
-                      *misled,         situation.inbox,
-                      radio,           situation.random,
+        Situation own{state.tick(),    misled->self,
+                      group.abilities, world,
+                      *misled,         inbox,
+                      radio,           state.random(purpose, body),
                       group.k,         group.abilities.sensor.anonymous ? &misled->perception : nullptr,
                       &reported};
         if (misled->open(sensor) && own.perception != nullptr) {
@@ -99,6 +94,9 @@ void Turn::visitOne(Slot slot, Purpose purpose, Outbox& outbox, Sensor& sensor, 
                         : misled->perception.withoutTalk(own.inbox);
         visit(own);
     } else {
+        Situation situation{state.tick(), body,    group.abilities, world,
+                            senses,       inbox,   radio,           state.random(purpose, body),
+                            group.k,      nullptr, &reported};
         visit(situation);
     }
     if (const AgentId followed = intents[slot].follow; followed < firstTrack) {

@@ -32,7 +32,6 @@ public:
     void finish();
 
     const std::filesystem::path& folder() const { return folder_; }
-    const Manifest& manifest() const { return manifest_; }
     const Results& results() const { return results_; }
     /// This shard's runs that have neither finished nor failed, in order.
     std::vector<RunKey> due() const;

@@ -11,7 +11,6 @@ std::string runsTable(const Results& results);
 std::string runsRow(const Results& results, RunKey run);
 std::string failuresTable(const Results& results);
 std::string failuresRow(const Results& results, RunKey run);
-/// A row for each combination that the shard has a run of.
 /// By file name: the summary, and where the strategy is varied, the differences from the first.
 std::map<std::string_view, std::string> derivedTables(const Results& results, Shard shard);
 

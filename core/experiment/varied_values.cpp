@@ -83,10 +83,8 @@ void leaveOutKeysThatStrategiesLack(SweepPlan& plan, const Catalogue& catalogue)
              steps.size() > 3 && canHold(stepsOfAxis(strategies), steps) && i < strategies.values.size();
              ++i) {
             const Json keys = Json::parse(strategies.values[i], nullptr, false);
-            const Behaviour* strategy = catalogue.behaviour(families::followerStrategy,
-                                                            keys.contains("type") && keys["type"].is_string()
-                                                                ? keys["type"].get<std::string>()
-                                                                : strategies.label(i));
+            const Behaviour* strategy = behaviourNamedBy(keys.is_object() ? keys : Json(strategies.label(i)),
+                                                         families::followerStrategy, catalogue);
             if (strategy != nullptr && !strategy->parameters.open &&
                 strategy->parameters.find(steps[3]) == nullptr) {
                 axis.notFor.insert(i);

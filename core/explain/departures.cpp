@@ -7,16 +7,6 @@
 namespace antenna::explaining {
 namespace {
 
-std::set<AgentId> coverersOf(const Frame& frame, AgentId target) {
-    std::set<AgentId> coverers;
-    for (const Sighting& sighting : frame.sightings) {
-        if (sighting.target == target && sighting.covers) {
-            coverers.insert(sighting.follower);
-        }
-    }
-    return coverers;
-}
-
 Finding lossOfSight(const Inquiry& inquiry, const Pairing& pair, const Frame& before) {
     const AgentId follower = pair.follower.id;
     const std::string who = inquiry.name(follower);
@@ -98,11 +88,6 @@ void addDepartures(const Inquiry& inquiry, const Frame& before, const Frame& aft
                                              : lossOfSight(inquiry, pair, before));
         }
     }
-}
-
-bool isShort(const Frame& frame, AgentId target) {
-    const Cover* cover = coverOf(frame, target);
-    return cover != nullptr && cover->covering < cover->k;
 }
 
 } // namespace

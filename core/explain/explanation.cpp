@@ -70,7 +70,7 @@ std::vector<AgentId> candidatesAmong(const Inquiry& inquiry, std::span<const Age
 /// Says what has become of a follower since it left.
 void addSequel(const Inquiry& inquiry, Finding& departure) {
     const Body* body = inquiry.now->bodies.find(departure.agent);
-    if (departure.tick == inquiry.now->tick || departure.cause == "failed") {
+    if (departure.tick == inquiry.now->tick || departure.cause == "failed" || departure.cause == "battery") {
         return;
     }
     if (body == nullptr) {
@@ -169,8 +169,7 @@ bool isOlderThanItsCount(const Inquiry& inquiry, const Gap& gap) {
         return false;
     }
     const auto before = inquiry.history.frame(gap.ticks.first - 1);
-    const Cover* cover = before ? coverOf(*before, inquiry.target) : nullptr;
-    return !before || (cover != nullptr && cover->covering < cover->k);
+    return !before || isShort(*before, inquiry.target);
 }
 
 } // namespace
@@ -192,14 +191,9 @@ Explanation explain(const History& history, AgentId target, Tick tick) {
     if (const Cover* cover = coverOf(*now, target)) {
         explanation.cover = *cover;
     }
-    for (const Sighting& sighting : now->sightings) {
-        if (sighting.target == target && sighting.covers) {
-            explanation.covering.push_back(sighting.follower);
-        }
-    }
-    std::ranges::sort(explanation.covering);
+    std::ranges::copy(coverersOf(*now, target), std::back_inserter(explanation.covering));
     explanation.headline = headlineOf(inquiry, explanation);
-    if (explanation.cover && explanation.cover->covering < explanation.cover->k) {
+    if (isShort(*now, target)) {
         addFindings(inquiry, explanation);
     }
     return explanation;

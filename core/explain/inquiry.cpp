@@ -44,8 +44,19 @@ Finding findingFrom(const Reason& reason, const Frame& frame, AgentId agent, std
     return {agent, reason.cause, std::move(text), dated ? reason.tick : frame.tick, reason.message};
 }
 
-std::string roughly(double value) {
-    return value >= 100 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
+std::set<AgentId> coverersOf(const Frame& frame, AgentId target) {
+    std::set<AgentId> coverers;
+    for (const Sighting& sighting : frame.sightings) {
+        if (sighting.target == target && sighting.covers) {
+            coverers.insert(sighting.follower);
+        }
+    }
+    return coverers;
+}
+
+bool isShort(const Frame& frame, AgentId target) {
+    const Cover* cover = coverOf(frame, target);
+    return cover != nullptr && cover->covering < cover->k;
 }
 
 } // namespace antenna::explaining

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/base/text.hpp"
 #include "core/explain/explanation.hpp"
 #include "core/history/message_log.hpp"
+
+#include <set>
 
 namespace antenna::explaining {
 
@@ -48,12 +51,12 @@ struct Obstruction {
 std::optional<Obstruction> obstructionOf(const Pairing& pair);
 
 const Cover* coverOf(const Frame& frame, AgentId target);
+std::set<AgentId> coverersOf(const Frame& frame, AgentId target);
+bool isShort(const Frame& frame, AgentId target);
 /// The reason that an agent gives about exactly that other, or about `nobody`. Null if it gives none.
 const Reason* reasonAbout(const Frame& frame, AgentId agent, AgentId other);
 /// A finding that links to whatever the reason does, or else to the frame's tick.
 Finding findingFrom(const Reason& reason, const Frame& frame, AgentId agent, std::string text);
-/// A length to about three digits, as people would say it.
-std::string roughly(double value);
 
 /// The followers that stopped covering the target, or failed on their way, since it was last served.
 std::vector<Finding> departures(const Inquiry& inquiry, const std::optional<Gap>& gap);

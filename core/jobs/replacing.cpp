@@ -1,25 +1,18 @@
 #include "core/jobs/replacing.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/text_file.hpp"
 #include "core/jobs/csv_outputs.hpp"
 #include "core/recording/format.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 namespace antenna {
 namespace {
 
-std::string firstBytesOf(const std::filesystem::path& file) {
-    std::string start(100, '\0');
-    std::ifstream stream(file, std::ios::binary);
-    start.resize(static_cast<std::size_t>(stream.read(start.data(), std::ssize(start)).gcount()));
-    return start;
-}
-
 /// Empty if it may be replaced.
 std::string reasonToKeep(const std::filesystem::path& file, OutputKind kind) {
-    const std::string start = firstBytesOf(file);
+    const std::string start = firstBytesOf(file, 100);
     const bool isRecording = recording::beginsRecording(start);
     if (kind == OutputKind::Recording && !isRecording) {
         return "is not a recording, so no recording may replace it";

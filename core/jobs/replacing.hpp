@@ -12,7 +12,7 @@ enum class OutputKind {
     Recording,
     /// It replaces only a table that a run wrote.
     Table,
-    /// A picture, a film or a scenario. It replaces any file but a recording.
+    /// A picture, a film, a page or a scenario. It replaces any file but a recording.
     Other,
     /// The user insists.
     Forced

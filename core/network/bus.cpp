@@ -138,7 +138,17 @@ void Bus::deliver(Tick tick, Traffic* log) {
     if (copies == 0) {
         return;
     }
-    sortIntoMailboxes(copies);
+    std::size_t messages = 0;
+    for (const Outbox* outbox : due_) {
+        messages += outbox->messages.size();
+    }
+    constexpr std::size_t mostInRows = 4096;
+    row_ = messages * owners_->size() <= mostInRows ? messages : 0;
+    if (row_ > 0) {
+        dealIntoRows();
+    } else {
+        sortIntoMailboxes(copies);
+    }
     order_ = orderOfDue();
     for (Outbox* outbox : due_) {
         ++outbox->wavesRead;
@@ -206,6 +216,17 @@ void Bus::forEachCopy(const Round& round, Visit visit) {
     }
 }
 
+/// In a small world each mailbox has room for every message, so nothing need be counted first.
+void Bus::dealIntoRows() {
+    const auto count = static_cast<Slot>(owners_->size());
+    mail_.resize(std::max(mail_.size(), count * row_));
+    starts_.assign(count, 0);
+    forEachCopy({0, count, ~std::uint64_t{0}},
+                [row = row_, mail = mail_.data(), sizes = starts_.data()](Slot to, const Message* message) {
+                    mail[to * row + sizes[to]++] = message;
+                });
+}
+
 /// A counting sort. Each thread has a stretch of mailboxes to itself; since neighbours have
 /// mailboxes close together, it can skip most outboxes.
 void Bus::sortIntoMailboxes(std::size_t copies) {
@@ -220,9 +241,6 @@ void Bus::sortIntoMailboxes(std::size_t copies) {
         mail_ = std::vector<const Message*>();
         memory_->require(room * sizeof(std::uintptr_t), "the inboxes of a crowd within radio range");
         mail_.resize(room);
-    }
-    if (count == 0) {
-        return;
     }
     std::uint32_t* const next = &starts_[1];
 
@@ -256,7 +274,9 @@ Inbox Bus::inbox(Slot mailbox) {
     if (due_.empty()) {
         return {};
     }
-    const std::span mail(mail_.data() + starts_[mailbox], mail_.data() + starts_[mailbox + 1]);
+    const std::span mail =
+        row_ > 0 ? std::span(mail_.data() + mailbox * row_, starts_[mailbox])
+                 : std::span(mail_.data() + starts_[mailbox], mail_.data() + starts_[mailbox + 1]);
     if (order_ == MailOrder::Sorted || mail.size() < 2) {
         return mail;
     }

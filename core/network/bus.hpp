@@ -73,6 +73,7 @@ private:
     void recycle();
     void receive(Outbox& outbox, std::span<Outbox::Copy> due, Traffic* log);
     void sortIntoMailboxes(std::size_t copies);
+    void dealIntoRows();
     MailOrder orderOfDue() const;
     template <class Visit>
     void forEachCopy(const Round& round, Visit visit);
@@ -107,7 +108,9 @@ private:
     std::vector<Outbox*> due_;
     std::vector<Round> rounds_;
 
-    /// Slot i holds mail_[starts_[i]] up to mail_[starts_[i + 1]].
+    /// Slot i holds mail_[starts_[i]] up to mail_[starts_[i + 1]]; or if there are rows, the first
+    /// starts_[i] of its row.
+    std::size_t row_ = 0;
     std::vector<std::uint32_t> starts_;
     std::vector<const Message*> mail_;
     MailOrder order_ = MailOrder::Sorted;

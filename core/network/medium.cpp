@@ -65,7 +65,7 @@ void findRecipients(Outbox& outbox, const Sending& sending, std::vector<Slot>& s
 
 } // namespace
 
-void Medium::dispatch(Outbox& outbox, const Sending& sending, Delayed& scratch) {
+void dispatch(Outbox& outbox, const Sending& sending, Delayed& scratch) {
     const NetworkSettings& settings = sending.settings;
     if (settings.loss == 0 && settings.jitter == 0) {
         if (!outbox.copies.empty()) {

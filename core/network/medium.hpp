@@ -23,26 +23,18 @@ struct Sending {
     Slot slotOf(AgentId agent) const { return agent < slots.size() ? slots[agent] : noSlot; }
 };
 
-/// Decides who hears what, and when.
-class Medium {
-public:
-    virtual ~Medium() = default;
-    /// Is given all of a tick's messages at once. It fills outboxes with the copies that get through, in
-    /// waves by the tick when they are due, and settles the others.
-    virtual void carry(std::span<const std::unique_ptr<Outbox>> outboxes, const Sending& sending) = 0;
+using Delayed = std::vector<std::pair<Tick, Outbox::Copy>>;
 
-protected:
-    using Delayed = std::vector<std::pair<Tick, Outbox::Copy>>;
-
-    /// The last step of any medium: draws `loss` and `jitter` for an outbox's copies, and sorts those that
-    /// survive into waves.
-    static void dispatch(Outbox& outbox, const Sending& sending, Delayed& scratch);
-};
+/// The last step of any medium: draws `loss` and `jitter` for an outbox's copies, and sorts those that
+/// survive into waves.
+void dispatch(Outbox& outbox, const Sending& sending, Delayed& scratch);
 
 /// Each message sets out at once over the links that work, and none disturbs another.
-class DirectMedium final : public Medium {
+class DirectMedium {
 public:
-    void carry(std::span<const std::unique_ptr<Outbox>> outboxes, const Sending& sending) override;
+    /// Is given all of a tick's messages at once. It fills outboxes with the copies that get through, in
+    /// waves by the tick when they are due, and settles the others.
+    void carry(std::span<const std::unique_ptr<Outbox>> outboxes, const Sending& sending);
 
 private:
     struct alignas(64) Scratch {

@@ -10,12 +10,12 @@ namespace antenna {
 /// Everyone shares the air: messages queue, senders listen before they talk, and frames that overlap at a
 /// recipient collide. docs/radio.md numbers the rules. It jumps from one attempt to send to the next, and
 /// never steps slot by slot.
-class SharedChannel final : public Medium {
+class SharedChannel {
 public:
     void configure(const ChannelSettings& settings) { settings_ = settings; }
     /// The last outbox must be empty. It is given the messages whose frames end, or that expire, on this
     /// tick.
-    void carry(std::span<const std::unique_ptr<Outbox>> outboxes, const Sending& sending) override;
+    void carry(std::span<const std::unique_ptr<Outbox>> outboxes, const Sending& sending);
 
     bool idle() const { return packets_.size() == free_.size(); }
     ChannelState stateOf(AgentId agent) const;

@@ -23,7 +23,6 @@ Json groupsJson(const RunInfo& info, const Lattice& lattice) {
                           {"named", group.kind <= Kind::Follower || group.look.glyph == Glyph::Queen},
                           {"glyph", group.look.glyph},
                           {"colour", group.look.colour},
-                          {"size", lattice.of(group.look.size)},
                           {"radius", lattice.of(group.abilities.radius)},
                           {"radii", radii}});
     }

@@ -16,7 +16,7 @@ inline bool beginsRecording(std::string_view start) {
 }
 
 /// Antenna replays `run`, `casts` (the run infos), `cast_changes` and `blocks`, and `files` is a Pack in
-/// pieces. The rest is written for other programs, and never read back.
+/// pieces. The rest is written for other programs, and only `verify` reads it.
 inline constexpr const char* schema = R"(
 CREATE TABLE run(key TEXT PRIMARY KEY, value);
 CREATE TABLE casts(id INTEGER PRIMARY KEY, data BLOB);

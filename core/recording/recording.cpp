@@ -3,6 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/base/output_file.hpp"
 #include "core/base/text.hpp"
+#include "core/base/text_file.hpp"
 #include "core/base/types.hpp"
 #include "core/recording/codec/block.hpp"
 #include "core/recording/codec/checks.hpp"
@@ -24,12 +25,7 @@ namespace {
 constexpr int readerPatienceMs = 5000;
 
 bool beginsAsDatabase(const std::filesystem::path& path) {
-    constexpr std::string_view magic = recording::databaseMagic;
-    std::error_code ignored;
-    std::string start(magic.size(), '\0');
-    // Reading from a pipe would use up what is in it.
-    return std::filesystem::is_regular_file(path, ignored) &&
-           std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)) && start == magic;
+    return firstBytesOf(path, recording::databaseMagic.size()) == recording::databaseMagic;
 }
 
 [[noreturn]] void refuseFile(const std::filesystem::path& path, const std::string& why) {

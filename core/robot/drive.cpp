@@ -152,7 +152,7 @@ public:
 private:
     Vec2 wishedMove(const Decision& decision) const {
         const World& ground = world_.ground();
-        if (decision.navigate && can_.navigation == Navigation::Shortest && !ground.obstacles().empty()) {
+        if (decision.navigate && can_.findsWays(ground)) {
             return nextOnWay(body_.position + decision.move, body_, can_, ground) - body_.position;
         }
         // The world's walls mirror a move, as they do a point's.

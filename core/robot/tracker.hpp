@@ -39,7 +39,6 @@ public:
 
     /// The confirmed ones that are in view, by rising id.
     std::span<const Track> confirmed() const { return confirmed_; }
-    std::span<const Track> tentative() const { return tentative_; }
     /// These give null if there is none.
     const Track* track(AgentId id) const;
     const Rumour* rumour(AgentId id) const;

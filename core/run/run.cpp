@@ -161,7 +161,7 @@ Account Run::account(AgentId agent) const {
 std::vector<Metric> Run::metrics() const {
     Json unused;
     Tally total;
-    for (const Tally& tally : parts_->simulation.messageTotals(false).tallies) {
+    for (const Tally& tally : parts_->simulation.tallies()) {
         total += tally;
     }
     return withTraffic(parts_->measure(unused), total, parts_->simulation.state().info().claimsAny());
@@ -183,7 +183,7 @@ Json Run::result() const {
                    {"seconds", parts_->stepping.count()},
                    {"metrics", nullptr},
                    {"targets", nullptr},
-                   {"messages", messagesJson(parts_->simulation.messageTotals(false).tallies, info)}};
+                   {"messages", messagesJson(parts_->simulation.tallies(), info)}};
     result["metrics"] = metricsJson(parts_->measure(result));
     if (const auto slips = warnings(); !slips.empty()) {
         result["warnings"] = slips;
@@ -194,7 +194,9 @@ Json Run::result() const {
 }
 
 std::vector<Settlement> Run::unsettled() const {
-    return parts_->simulation.messageTotals(true).unsettled;
+    std::vector<Settlement> rows;
+    parts_->simulation.tallies(&rows);
+    return rows;
 }
 
 Json measuredJson(const std::vector<Metric>& metrics, const CoverageMeter& coverage,

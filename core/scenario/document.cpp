@@ -96,16 +96,6 @@ void addShorthands(const ParameterTable& table, std::map<std::string, std::strin
     }
 }
 
-/// Null if a type, or an object of keys, names none.
-const Behaviour* behaviourNamedBy(const Json& value, std::string_view family, const Catalogue& catalogue) {
-    const Json& type = value.contains("type") ? value["type"] : value;
-    const auto found = std::ranges::find_if(catalogue.behaviours(), [&](const Behaviour& each) {
-        return each.family == family &&
-               (!type.is_string() || lowerCase(each.name) == lowerCase(type.get<std::string>()));
-    });
-    return found == catalogue.behaviours().end() ? nullptr : &*found;
-}
-
 bool takes(const Behaviour* behaviour, std::string_view key) {
     return behaviour == nullptr || behaviour->parameters.open || behaviour->parameters.find(key) != nullptr;
 }
@@ -195,15 +185,23 @@ std::vector<const Json*> fileTextsIn(const ScenarioDocument& document) {
 
 } // namespace
 
-Assignment Assignment::parse(std::string_view text, std::string source) {
+const Behaviour* behaviourNamedBy(const Json& value, std::string_view family, const Catalogue& catalogue) {
+    const Json& type = value.contains("type") ? value["type"] : value;
+    const auto found = std::ranges::find_if(catalogue.behaviours(), [&](const Behaviour& each) {
+        return each.family == family &&
+               (!type.is_string() || lowerCase(each.name) == lowerCase(type.get<std::string>()));
+    });
+    return found == catalogue.behaviours().end() ? nullptr : &*found;
+}
+
+Assignment Assignment::parse(std::string_view text) {
     const std::size_t equals = text.find('=');
     if (equals == std::string_view::npos || equals == 0) {
         throw InputError(Problem{
-            .source = source,
+            .source = "--set",
             .text = fmt::format("expected PATH=VALUE, as in followers.0.speed=2.5, not {}", inQuotes(text))});
     }
-    return {std::string(trimmed(text.substr(0, equals))), std::string(text.substr(equals + 1)),
-            std::move(source)};
+    return {std::string(trimmed(text.substr(0, equals))), std::string(text.substr(equals + 1))};
 }
 
 std::vector<std::string> setByPath(Json& root, std::string_view path, const Json& value,

@@ -21,8 +21,11 @@ struct Assignment {
     std::string source = "--set";
 
     /// Splits "PATH=VALUE". Throws InputError.
-    static Assignment parse(std::string_view text, std::string source = "--set");
+    static Assignment parse(std::string_view text);
 };
+
+/// Null if a type, or an object of keys, names none.
+const Behaviour* behaviourNamedBy(const Json& value, std::string_view family, const Catalogue& catalogue);
 
 /// Changes to a scenario as written, made before it is checked.
 struct Overrides {

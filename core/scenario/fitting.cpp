@@ -12,8 +12,6 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <fstream>
-
 namespace antenna {
 namespace {
 
@@ -130,10 +128,7 @@ bool isTrackFile(const std::filesystem::path& path) {
     if (extension.starts_with(".json") || !std::filesystem::is_regular_file(path, ignored)) {
         return false;
     }
-    std::string head(1 << 16, '\0');
-    std::ifstream file(path, std::ios::binary);
-    file.read(head.data(), std::ssize(head));
-    head.resize(static_cast<std::size_t>(file.gcount()));
+    std::string head = firstBytesOf(path, 1 << 16);
     if (isGzip(head)) {
         return true;
     }

@@ -37,11 +37,8 @@ void forEachFollowerStrategy(ScenarioDocument& document, const auto& visit) {
             continue;
         }
         Json& keys = const_cast<Json&>(*group.keys)["strategy"];
-        if (const Json& type = keys.contains("type") ? keys["type"] : keys; type.is_string()) {
-            if (const auto* behaviour =
-                    document.catalogue->behaviour(families::followerStrategy, type.get<std::string>())) {
-                visit(keys, *behaviour);
-            }
+        if (const auto* behaviour = behaviourNamedBy(keys, families::followerStrategy, *document.catalogue)) {
+            visit(keys, *behaviour);
         }
     }
 }

@@ -164,7 +164,7 @@ void WorldSettings::declare(Declaration& keys) {
     keys.custom(
             "obstacles", obstacles, checkedObstacles,
             R"(A list of {"circle": [x, y, r]}, {"rect": [x0, y0, x1, y1]} and {"polygon": [[x, y], ...]}, which may )"
-            R"(have "holes". They block sight and movement, not radio.)")
+            R"(have "holes". They block sight and movement.)")
         .in(Dimension::Length)
         .fixed();
 }

@@ -26,11 +26,9 @@ alignas(32) constexpr auto keptLanes = [] {
     return table;
 }();
 
-/// One pass's candidates, with a bit for each that is near.
-struct Hits {
-    std::uint32_t place;
-    std::uint32_t mask;
-};
+/// Where a pass began, above a bit for each of its points that is near. As two fields, reading it would wait
+/// for both to be stored.
+using Hits = std::uint64_t;
 
 /// A bit for each point of a pass that is within reach, but for those past the first `count`.
 template <bool RoundEdges>
@@ -52,7 +50,9 @@ HWY_INLINE std::uint32_t nearBits(const double* xs, const double* ys, std::uint3
 HWY_INLINE std::uint32_t* copyItems(std::span<const Hits> list, const std::uint32_t* items,
                                     std::uint32_t* found) {
     const Items tag;
-    for (const auto [place, mask] : list) {
+    for (const Hits hits : list) {
+        const auto place = hits >> 32U;
+        const auto mask = static_cast<std::uint32_t>(hits);
         const auto order = hn::IndicesFromVec(tag, hn::Load(tag, keptLanes[mask].data()));
         hn::StoreU(hn::TableLookupLanes(hn::LoadU(tag, items + place), order), tag, found);
         found += std::popcount(mask);
@@ -74,8 +74,8 @@ HWY_INLINE std::uint32_t* gatherRuns(const Grid& grid, Vec2 centre, double radiu
     std::size_t listed = 0;
     const auto test = [&](std::uint32_t place, std::uint32_t end) HWY_ATTR {
         do {
-            hits[listed++] = {place,
-                              nearBits<RoundEdges>(xs + place, ys + place, end - place, x, y, reach, period)};
+            hits[listed++] = Hits{place} << 32U |
+                             nearBits<RoundEdges>(xs + place, ys + place, end - place, x, y, reach, period);
             if (listed == hits.size()) {
                 found = copyItems(hits, grid.items(), found);
                 listed = 0;

@@ -21,7 +21,7 @@ using Rings = std::vector<std::vector<Vec2>>;
 
 class IndexedPolygon;
 
-/// Blocks sight and movement, but not radio. Its outline is not part of it.
+/// Blocks sight and movement, and can weaken radio. Its outline is not part of it.
 struct Obstacle {
     enum class Shape { Circle, Rect, Polygon };
 

@@ -53,7 +53,7 @@ public:
     virtual void configure(std::size_t row, const Json& settings) = 0;
     virtual void admit(std::size_t row, Body& body, Entrance& entrance) = 0;
     virtual void rearrange(std::span<const std::uint32_t> order) = 0;
-    virtual Decision decide(std::size_t member, std::size_t row, Situation& situation) = 0;
+    virtual void decide(std::size_t member, std::size_t row, Situation& situation, Decision& decision) = 0;
     virtual void account(std::size_t member, std::size_t row, const Telling& telling,
                          Account& account) const = 0;
 };
@@ -78,8 +78,8 @@ public:
 
     void rearrange(std::span<const std::uint32_t> order) override { reorder(agents_, order); }
 
-    Decision decide(std::size_t member, std::size_t row, Situation& situation) override {
-        return agents_[member].decide(rows_[row], situation);
+    void decide(std::size_t member, std::size_t row, Situation& situation, Decision& decision) override {
+        decision = agents_[member].decide(rows_[row], situation);
     }
 
     void account(std::size_t member, std::size_t row, const Telling& telling,

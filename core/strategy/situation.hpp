@@ -84,6 +84,10 @@ struct Abilities {
     /// 0 for a point.
     double radius = 0;
     SensorFigures sensor = {};
+
+    bool findsWays(const World& world) const {
+        return navigation == Navigation::Shortest && !world.obstacles().empty();
+    }
 };
 
 /// All that sensing tells of another agent.
@@ -141,7 +145,7 @@ struct Situation {
     Inbox inbox;
     Radio& radio;
     Random random;
-    /// Of a target, the followers that it needs.
+    /// Of a target, the followers that it needs; of a follower, the scenario's K.
     int k = 0;
     /// Null unless its sensor is anonymous. See core/robot/perception.hpp.
     Perception* perception = nullptr;
@@ -157,9 +161,7 @@ struct Situation {
 
     Vec2 offsetTo(Vec2 point) const { return world.offset(self.position, point); }
     /// Whether the world has obstacles, and its group goes round them by the shortest way.
-    bool findsWays() const {
-        return abilities.navigation == Navigation::Shortest && !world.obstacles().empty();
-    }
+    bool findsWays() const { return abilities.findsWays(world); }
     Decision headFor(Vec2 point, AgentId follow = nobody) const {
         return {.move = offsetTo(point), .face = {}, .follow = follow, .navigate = true};
     }

@@ -310,10 +310,10 @@ Picture* MainWindow::picture(const QString& name) const {
     return nullptr;
 }
 
-QStringList MainWindow::pictureNames() const {
-    QStringList names;
+std::vector<std::string> MainWindow::pictureNames() const {
+    std::vector<std::string> names;
     for (const NamedPicture& named : parts_->pictures) {
-        names << named.name;
+        names.push_back(named.name.toStdString());
     }
     return names;
 }
@@ -341,10 +341,6 @@ QString MainWindow::option(const QString& name) const {
 
 void MainWindow::setOption(const QString& name, const QString& value) {
     parts_->options[name] = value;
-}
-
-bool MainWindow::open(const QString& pathOrName) {
-    return open(pathOrName, {});
 }
 
 bool MainWindow::open(const QString& pathOrName, const Overrides& overrides) {
@@ -488,11 +484,6 @@ void MainWindow::finishMenus() {
     QAction* const separator = nullptr;
     for (QAction* action : {separator, pack, record, pictures, separator, quit}) {
         addToMenu(Menu::File, action);
-    }
-    parts_->menus[Menu::Edit]->menuAction()->setVisible(!parts_->menus[Menu::Edit]->isEmpty());
-
-    if (QAction* last = parts_->toolBar->actions().back(); last->isSeparator()) {
-        delete last;
     }
 
     QAction* alone = makeAction(*this, "worldAlone", "The world &alone, on the full screen", "F11",

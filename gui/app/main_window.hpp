@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scenario/document.hpp"
 #include "gui/panels/workbench.hpp"
 
 #include <QMainWindow>
@@ -20,7 +21,6 @@ public:
 namespace antenna {
 
 class Catalogue;
-struct Overrides;
 
 } // namespace antenna
 
@@ -46,11 +46,11 @@ public:
     void exportFigure(Picture& picture) override;
     void addGuard(std::function<bool()> mayLeave) override;
     void addOpener(std::function<bool(const QString&)> open) override;
-    bool open(const QString& pathOrName) override;
     bool mayLeave() override;
     QString option(const QString& name) const override;
 
-    bool open(const QString& pathOrName, const Overrides& overrides);
+    /// Opens a path or a built-in name as File > Open does, guards and error messages included.
+    bool open(const QString& pathOrName, const Overrides& overrides = {});
     void setOption(const QString& name, const QString& value);
     /// Sizes it for a screen with this much room, and lays it out for that size.
     void fitInto(QSize room);
@@ -59,7 +59,7 @@ public:
 
     /// Null if there is none of that name.
     Picture* picture(const QString& name) const;
-    QStringList pictureNames() const;
+    std::vector<std::string> pictureNames() const;
 
 protected:
     bool focusNextPrevChild(bool next) override;

@@ -12,7 +12,7 @@ void addPlots(Workbench& bench);
 void addEditor(Workbench& bench);
 /// Adds the Tuning dock: sliders and mouse tools that change a run while it goes on.
 void addTuning(Workbench& bench);
-/// Adds the Sweep dock, which opens the folders of `antenna sweep`, and its picture.
+/// Adds the Sweep dock, which runs sweeps and opens their folders, and its picture.
 void addExperiments(Workbench& bench);
 
 } // namespace antenna::gui

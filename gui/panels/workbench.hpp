@@ -57,8 +57,6 @@ public:
     /// Offered each path before the session is. It returns whether the path was its kind of thing, and
     /// throws if it was but cannot be opened.
     virtual void addOpener(std::function<bool(const QString& path)> open) = 0;
-    /// Opens a path or a built-in name as File > Open does, guards and error messages included.
-    virtual bool open(const QString& pathOrName) = 0;
     /// Asks the guards, for a panel that is about to load something into the session itself.
     virtual bool mayLeave() = 0;
     /// The value of an option such as `--metric`, by its name without dashes; or empty. Repeats are a line

@@ -8,6 +8,7 @@
 #include "gui/widgets/film.hpp"
 #include "gui/widgets/theme/words.hpp"
 
+#include <QScopeGuard>
 #include <fmt/format.h>
 
 #include <optional>
@@ -112,7 +113,8 @@ QString savePage(Session& session, const std::filesystem::path& path, TickRange 
     requirePagePath(path, filesOpenIn(session));
     requireTick(session, ticks.first);
     requireTick(session, ticks.last);
-    const Tick shown = session.playhead().tick();
+    const QScopeGuard goBack(
+        [&session, shown = session.playhead().tick()] { session.playhead().seek(shown); });
     constexpr Tick ticksAtATime = 100;
     for (Tick tick = ticks.first; tick < ticks.last + ticksAtATime; tick += ticksAtATime) {
         reachTick(session, std::min(tick, ticks.last));
@@ -129,7 +131,6 @@ QString savePage(Session& session, const std::filesystem::path& path, TickRange 
     const Page page =
         pageOf(runs, {ticks}, [&](double share) { return !keepGoing || keepGoing(0.3 + 0.7 * share); });
     saveFile(path, page.html);
-    session.playhead().seek(shown);
     return qt(fmt::format("{}", fmt::join(page.leftOut, " ")));
 }
 

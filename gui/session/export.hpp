@@ -43,7 +43,7 @@ int saveFrames(Session& session, Picture& picture, const std::filesystem::path& 
                const Frames& frames, const std::function<bool(double)>& keepGoing = {});
 
 /// Writes the page of every open run, which it first runs to the last of the ticks. Returns what it left out.
-/// `keepGoing` can throw Stopped.
+/// Throws Stopped if `keepGoing` returns false.
 QString savePage(Session& session, const std::filesystem::path& path, TickRange ticks,
                  const std::function<bool(double)>& keepGoing = {});
 

@@ -48,7 +48,7 @@ public:
     bool load(const Scenario& scenario, LoadCause cause = LoadCause::Opened);
     /// The same for what `make` gives, which may throw.
     bool start(const std::function<PokedScenario()>& make, LoadCause cause);
-    /// Leaves nothing open, and says nothing of it.
+    /// Leaves nothing open, and emits only closed().
     void close();
     /// Settles the messages in flight, so that the history can be saved once the playhead's work is done.
     void conclude();

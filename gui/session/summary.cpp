@@ -10,11 +10,12 @@
 #include <cmath>
 
 namespace antenna::gui {
-namespace {
 
 double ratioOf(std::uint64_t part, std::uint64_t whole) {
     return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : NAN;
 }
+
+namespace {
 
 /// As in "set network.loss to 0.5", "add food" and "remove F3".
 QString wordsForEvent(const std::string& action, const Json& value) {

@@ -13,6 +13,8 @@ namespace antenna::gui {
 
 bool hasTargets(const RunInfo& info);
 bool hasFollowers(const RunInfo& info);
+/// NaN if there is no whole.
+double ratioOf(std::uint64_t part, std::uint64_t whole);
 
 /// The measures of the ticks from the warm-up to one tick, as the run's report would give them then.
 struct Standing {

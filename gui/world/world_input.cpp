@@ -26,7 +26,8 @@ std::vector<AgentId> agentsAt(const Frame& frame, const Camera& camera, QPointF 
     const auto consider = [&](const Body& body, double size) {
         const Vec2 offset = wrapped ? world.offset(point, body.position) : body.position - point;
         const double pixels = length(offset) * camera.scale;
-        const double drawn = glyphSize(frame.groupOf(body).look.glyph, size, camera, marker);
+        const double drawn = std::max(glyphSize(frame.groupOf(body).look.glyph, size, camera, marker),
+                                      frame.groupOf(body).abilities.radius * camera.scale);
         if (pixels <= std::max(leastReach, drawn + slack)) {
             found.emplace_back(pixels, body.id);
         }
@@ -174,8 +175,6 @@ void WorldView::mouseMoveEvent(QMouseEvent* event) {
             return;
         }
         setCursor(tool()->cursor(pointer));
-        tool()->hover(pointer);
-        update();
     }
 }
 

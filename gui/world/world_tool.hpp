@@ -33,8 +33,6 @@ public:
     virtual bool press(const Pointer& /*pointer*/) { return false; }
     virtual void drag(const Pointer& /*pointer*/) {}
     virtual void release(const Pointer& /*pointer*/) {}
-    /// A move with no button down.
-    virtual void hover(const Pointer& /*pointer*/) {}
     /// Return true if the key was used.
     virtual bool key(const QKeyEvent& /*event*/) { return false; }
 

@@ -1,4 +1,4 @@
-"""BlackList's follower (José M. Vidal, 2000), rule for rule as the built-in one.
+"""BlackList's follower (José M. Vidal, 2000), as the built-in one but for `zigzag` and shortest ways.
 
     antenna run --strategy external --controller 'python3 -m antenna.blacklist'
 

@@ -69,6 +69,8 @@ def page(source: ScenarioLike, out: Path, *, other: Optional[Path] = None,
     """Writes a scenario's run, or a recording, as one file for any browser. `ticks` are those to keep."""
     request = Request(source, seed=seed, strategy=strategy, set=set, controller=controller)
     first, last = (min(end, 2**31 - 2) for end in ends_of(range(2**31) if ticks is None else ticks, "ticks"))
-    strategies = [] if compare is None else request.values(list(compare), "compare")
-    _engine.page(request, encoded(out), encoded(other), list(strategies), (first, last),
+    strategies = [] if compare is None else request.values(compare, "compare")
+    if isinstance(strategies, str):
+        strategies = strategies.split(",")
+    _engine.page(request, encoded(out), encoded(other), strategies, (first, last),
                  [hide] if isinstance(hide, str) else list(hide), float(megabytes))

@@ -1,4 +1,4 @@
-#include "core/import/tracks/tracks.hpp"
+#include "core/import/tracks/raw_tracks.hpp"
 #include "tests/fuzz/targets.hpp"
 
 #include <array>
@@ -59,7 +59,7 @@ void tracks(std::string_view input) {
     for (; input.size() >= 2 && input[0] == '!'; input.remove_prefix(2)) {
         applyOption(input[1], source);
     }
-    const TrackSet set = parseTracks(std::string(input), source);
+    const TrackSet set = inTicks(parseRawTracks(std::string(input), source), source);
     require(!set.tracks.empty() && set.lastTick >= 0 && set.medianSpeed >= 0, "the facts are in range");
     require(set.summary().find('\n') == std::string::npos, "the summary is one line");
     for (const RecordedTrack& track : set.tracks) {

@@ -66,11 +66,12 @@ def main():
             commands = list(commands_in(block)) if language in ("sh", "console") else []
             if language.startswith("json") and not NO_SCENARIO.match(block):
                 Path("snippet.json").write_text(block)
+                Path("robot.json").write_text(block)
                 commands = ["antenna run snippet.json --ticks 3"]
             if language == "python" and not LEFT_OUT.search(block):
                 exec(compile(block, page.name, "exec"), names)
-                if "serve(Nearest)" in block:
-                    Path("nearest.py").write_text(block)
+                for served in re.findall(r"serve\((\w+)\)", block):
+                    Path(f"{served.lower()}.py").write_text(block)
                 count += 1
             for command in commands:
                 if "$" not in command:

@@ -36,6 +36,8 @@ class KeysOfSomeStrategies(InScratchFolder):
     def test_python_gives_none_for_the_empty_cell(self):
         rows = antenna.sweep("lesson", {"strategy": ["greedy", "relay"], HORIZON: [1, 2]}, seeds=1)
         self.assertEqual([row[HORIZON] for row in rows], [None, 1, 2])
+        rows = antenna.sweep("lesson", {"strategy": ["Greedy", "relay"], HORIZON: [1]}, seeds=1)
+        self.assertEqual([row[HORIZON] for row in rows], [None, 1])
 
     def test_a_key_that_none_has_is_refused(self):
         done = command("sweep", *SHORT, "--vary=strategy=linpro,greedy", f"--vary={HORIZON}=1,3", "--out=x")

@@ -56,7 +56,8 @@ public:
             perception.sense(points, now);
             now.perception = &perception;
         }
-        const Decision decision = team_->decide(0, 0, now);
+        Decision decision;
+        team_->decide(0, 0, now, decision);
         body.velocity = capped(decision.move, abilities.speed);
         body.position = world.inside(body.position + body.velocity);
         body.following = decision.follow;

@@ -25,9 +25,7 @@ void ACmommt::Settings::declare(Declaration& keys) {
     keys.add("r2", r2, "Beyond this a team-mate does not push.").atLeast(0);
     keys.add("shared_weight", sharedWeight, "The weight of a target that K team-mates see.").between(0, 1);
     cadence.declare(keys, "Ticks for which a silent neighbour's last report stands.");
-    keys.add("standoff", standoff, "The distance that it keeps from its target.")
-        .in(Dimension::Length)
-        .atLeast(0);
+    declareStandoff(keys, standoff);
     declareIdle(keys, idle);
 }
 
@@ -56,19 +54,11 @@ void ACmommt::track(const Settings& settings, const Situation& now) {
     for (Tracked& target : tracked_) {
         target.position = now.world.inside(target.position + target.velocity);
     }
-    const auto note = [&](const Tracked& news) {
-        const auto place = std::ranges::lower_bound(tracked_, news.id, {}, &Tracked::id);
-        if (place == tracked_.end() || place->id != news.id) {
-            tracked_.insert(place, news);
-        } else if (news.stamp > place->stamp) {
-            *place = news;
-        }
-    };
     for (const Observation& seen : now.senses.targets()) {
-        note({seen.id, seen.position, seen.velocity, seen.k, now.tick});
+        keepNewest(tracked_, {seen.id, seen.position, seen.velocity, seen.k, now.tick});
     }
     for (const Sighted& reported : reports_.targets()) {
-        note({reported.id, reported.position, {}, reported.k, reported.stamp});
+        keepNewest(tracked_, {reported.id, reported.position, {}, reported.k, reported.stamp});
     }
     std::erase_if(tracked_, [&](const Tracked& target) {
         const bool reported = std::ranges::binary_search(reports_.targets(), target.id, {}, &Sighted::id);

@@ -67,9 +67,7 @@ public:
 
         void declare(Declaration& keys) {
             cadence.declare(keys, "Ticks until a bid or a sighting expires, unless it is renewed.");
-            keys.add("standoff", standoff, "The distance that it keeps from its target.")
-                .in(Dimension::Length)
-                .atLeast(0);
+            declareStandoff(keys, standoff);
             declareLead(keys, lead);
             declareIdle(keys, idle);
         }

@@ -53,15 +53,6 @@ bool Report::read(const Message& message, const World& world) {
     return in.sound();
 }
 
-void keepNewest(std::vector<Sighted>& targets, const Sighted& sighting) {
-    const auto place = std::ranges::lower_bound(targets, sighting.id, {}, &Sighted::id);
-    if (place == targets.end() || place->id != sighting.id) {
-        targets.insert(place, sighting);
-    } else if (sighting.stamp > place->stamp) {
-        *place = sighting;
-    }
-}
-
 void Reports::read(const Message& message, const Situation& now) {
     thread_local Report report;
     if (!report.read(message, now.world)) {

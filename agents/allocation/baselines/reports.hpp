@@ -86,9 +86,8 @@ public:
     void update(const Situation& now, int memory, int lead = 0);
     void broadcast(const Stance& stance, Situation& now) const { Report::broadcast(stance, seen_, now); }
 
-    /// All three are by rising id.
+    /// Both are by rising id.
     std::span<const Neighbour> neighbours() const { return neighbours_; }
-    std::span<const Sighted> seen() const { return seen_; }
     /// The newest sighting of each target that is seen or reported.
     std::span<const Sighted> targets() const { return targets_; }
     bool sees(AgentId target) const { return std::ranges::find(seen_, target, &Sighted::id) != seen_.end(); }
@@ -105,6 +104,14 @@ private:
 };
 
 /// Puts a sighting in a list that is by rising id, unless the list has one as new.
-void keepNewest(std::vector<Sighted>& targets, const Sighted& sighting);
+template <class Item>
+void keepNewest(std::vector<Item>& targets, const Item& sighting) {
+    const auto place = std::ranges::lower_bound(targets, sighting.id, {}, &Item::id);
+    if (place == targets.end() || place->id != sighting.id) {
+        targets.insert(place, sighting);
+    } else if (sighting.stamp > place->stamp) {
+        *place = sighting;
+    }
+}
 
 } // namespace antenna::baselines

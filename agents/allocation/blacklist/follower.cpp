@@ -6,7 +6,6 @@
 #include "core/base/text.hpp"
 #include "core/strategy/behaviour.hpp"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -100,11 +99,12 @@ void BlacklistFollower::Settings::review(const Review& review) const {
     }
 }
 
-Decision BlacklistFollower::decide(const Settings& settings, Situation& situation) {
+[[gnu::flatten]] Decision BlacklistFollower::decide(const Settings& settings, Situation& situation) {
     MapMerger map(map_.entries());
     observe(settings, situation, map);
-    map.learn(situation.inbox);
-    readRefusals(situation);
+    if (map.learn(situation.inbox) < situation.inbox.size()) {
+        readRefusals(situation);
+    }
     // Telling before forgetting would let expired entries echo between neighbours for ever.
     const MapEntries entries = forget(settings, situation.tick, map);
     if (situation.tick % settings.tellInterval == 0) {

@@ -1,6 +1,9 @@
 #include "agents/allocation/blacklist/world_map.hpp"
 
+#include "core/base/hash.hpp"
+
 #include <algorithm>
+#include <cstring>
 #include <tuple>
 
 namespace antenna {
@@ -67,10 +70,16 @@ struct MapMerger::Table {
 
     /// The id above the stamp, so that one subtraction compares both.
     static std::uint64_t keyOf(const MapEntry& entry) {
-        return std::rotl(std::bit_cast<std::array<std::uint64_t, 3>>(entry)[2], 32);
+        std::uint64_t both = 0;
+        std::memcpy(&both, std::as_bytes(std::span(&entry, 1)).last<8>().data(), sizeof both);
+        return std::rotl(both, 32);
     }
     static bool isNews(const MapEntry& entry, std::uint64_t held) {
         return held - keyOf(entry) > limits::ticks;
+    }
+
+    static bool mayBeNews(const MapEntry& entry, std::span<const std::uint64_t> keys) {
+        return isNews(entry, keys[entry.id & (keys.size() - 1)]);
     }
 
     /// The agent's row, or else the free one where it belongs.
@@ -112,12 +121,32 @@ struct MapMerger::Table {
         }
     }
 
-    /// Returns the keys, which may have moved.
-    std::span<const std::uint64_t> learn(const MapEntry& entry, Tick sent) {
+    void learn(const MapEntry& entry, Tick sent) {
         if (const std::size_t row = rowOf(entry.id); isNews(entry, keys[row]) && entry.isSound(sent)) {
             put(entry, row);
         }
-        return keys;
+    }
+
+    [[gnu::noinline, gnu::flatten]] void learnOne(const MapEntry& entry, const Message& tell) {
+        if (!blacklist::entriesOf(tell).empty()) {
+            learn(entry, tell.sent);
+        }
+    }
+
+    /// Which entries of a long list are news is as good as random, so they are marked without a branch.
+    [[gnu::noinline, gnu::flatten]] void learnMany(const Message& tell) {
+        MapEntries rest = blacklist::entriesOf(tell);
+        for (std::size_t size = 0; !rest.empty(); rest = rest.subspan(size)) {
+            size = std::min<std::size_t>(rest.size(), 64);
+            std::uint64_t news = 0;
+#pragma GCC unroll 4
+            for (std::size_t i = size; i-- > 0;) {
+                news = 2 * news + (mayBeNews(rest[i], keys) ? 1 : 0);
+            }
+            for (; news != 0; news &= news - 1) {
+                learn(rest[static_cast<std::size_t>(std::countr_zero(news))], tell.sent);
+            }
+        }
     }
 
     static Table& ofThisThread() {
@@ -137,36 +166,35 @@ void MapMerger::take(const MapEntry& entry) {
 
 void MapMerger::see(std::span<const Observation> observations, Tick tick) {
     for (const Observation& seen : observations) {
-        take({seen.position, seen.id, tick, seen.kind == Kind::Target});
+        // As one word, since bit fields are stored a byte at a time, which holds up the next load.
+        const std::uint64_t rest = seen.id | static_cast<std::uint64_t>(tick) << 32U |
+                                   std::uint64_t{seen.kind == Kind::Target} << 63U;
+        take(std::bit_cast<MapEntry>(std::array{bitsOf(seen.position.x), bitsOf(seen.position.y), rest}));
     }
 }
 
-[[gnu::flatten]] void MapMerger::learn(Inbox inbox) {
+std::size_t MapMerger::learn(Inbox inbox) {
     std::span<const std::uint64_t> keys = table_.keys;
-    const auto mayBeNews = [&](const MapEntry& entry) {
-        return Table::isNews(entry, keys[entry.id & (keys.size() - 1)]);
-    };
+    std::size_t tells = inbox.size();
     for (const Message* message : inbox) {
-        MapEntries rest = message->is(blacklist::tell) ? blacklist::entriesOf(*message) : MapEntries();
-        // Which entries of a long list are news is as good as random, so they are marked without a branch.
-        for (std::size_t size = 0; rest.size() > 8; rest = rest.subspan(size)) {
-            size = std::min<std::size_t>(rest.size(), 64);
-            std::uint64_t news = 0;
-#pragma GCC unroll 4
-            for (std::size_t i = size; i-- > 0;) {
-                news = 2 * news + (mayBeNews(rest[i]) ? 1 : 0);
-            }
-            for (; news != 0; news &= news - 1) {
-                keys = table_.learn(rest[static_cast<std::size_t>(std::countr_zero(news))], message->sent);
-            }
-        }
-#pragma GCC unroll 8
-        for (const MapEntry& entry : rest) {
-            if (mayBeNews(entry)) [[unlikely]] {
-                keys = table_.learn(entry, message->sent);
+        std::size_t bytes = message->payload.size();
+        if (!message->is(blacklist::tell)) [[unlikely]] {
+            --tells;
+        } else if (bytes > 8 * sizeof(MapEntry)) [[unlikely]] {
+            table_.learnMany(*message);
+            keys = table_.keys;
+        } else {
+            // A short tell seldom holds news, so whether it is sound is asked only then.
+            for (auto* next = itemsOf<MapEntry>(message->payload).data(); bytes >= sizeof *next;
+                 bytes -= sizeof *next, ++next) {
+                if (Table::mayBeNews(*next, keys)) [[unlikely]] {
+                    table_.learnOne(*next, *message);
+                    keys = table_.keys;
+                }
             }
         }
     }
+    return tells;
 }
 
 MapEntries MapMerger::finish(Tick oldest, bool othersToo) {

@@ -33,8 +33,8 @@ public:
     /// Puts an entry in place of any that is held.
     void take(const MapEntry& entry);
     void see(std::span<const Observation> observations, Tick tick);
-    /// Takes each entry of each `tell` that is newer than the one held.
-    void learn(Inbox inbox);
+    /// Takes each entry of each `tell` that is newer than the one held. Returns how many tells there were.
+    std::size_t learn(Inbox inbox);
     /// The entries from `oldest` on that are of targets, or else wanted too. They hold until the next merger.
     MapEntries finish(Tick oldest, bool othersToo);
 

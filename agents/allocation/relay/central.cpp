@@ -13,7 +13,10 @@ namespace {
 /// made, with one matching for the whole team.
 class Central final : public Population {
 public:
-    using Settings = PilotSettings;
+    struct Settings : PilotSettings {
+        // It looks round only when it plans, so it notices less change than `relay` does.
+        Settings() { replan = 0.1; }
+    };
 
     void configure(std::size_t row, const Json& settings) override { setRow(rows_, row, settings); }
     void admit(std::size_t /*row*/, Body& /*body*/, Entrance& /*entrance*/) override {
@@ -68,7 +71,7 @@ void Central::decide(Turn& turn) {
         const Settings& settings = rows_[members()[member].row];
         const Slot slot = members()[member].slot;
         const Body& body = state.bodies()[slot];
-        if (agent.pilot.dueToPlan()) {
+        if (agent.pilot.dueToPlan(agent.knowledge, state.world())) {
             Random random = state.random(Purpose::Strategy, body);
             state.memory().watch();
             paint(agent, settings, turn);

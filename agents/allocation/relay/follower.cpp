@@ -15,7 +15,7 @@ class Follower {
 public:
     struct Settings : PilotSettings {
         double memory = 4;
-        double talk = 100;
+        double talk = 50;
 
         void declare(Declaration& keys) {
             PilotSettings::declare(keys);
@@ -55,7 +55,7 @@ Decision Follower::decide(const Settings& settings, Situation& now) {
     knowledge_.forget(now.tick - gossip_.delay(), settings.memory, own.crossing());
     knowledge_.keepNearest(settings.neighbours, own, now.world);
 
-    if (pilot_.dueToPlan()) {
+    if (pilot_.dueToPlan(knowledge_, now.world)) {
         chartPaths(knowledge_.tracks, own, now.world);
         ruleOutPaths(knowledge_, own, patienceOf(sensor), now.world);
         pilot_.replan(settings, knowledge_, now.world, now.random);

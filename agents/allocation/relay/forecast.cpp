@@ -3,6 +3,8 @@
 #include "agents/allocation/relay/tuning.hpp"
 #include "core/base/maths.hpp"
 
+#include <bit>
+
 namespace antenna::relay {
 namespace {
 
@@ -24,7 +26,8 @@ public:
             Vec2 place;
             double walked = 0;
             for (std::size_t row = 0; row < rows; ++row) {
-                const double variance = least * maths::exp2(static_cast<double>(row) / rowsPerDoubling);
+                const double variance =
+                    std::bit_cast<float>(static_cast<std::uint32_t>(firstRow + row) << dropped);
                 const double heading =
                     std::sqrt(variance) * size * maths::cos(toRadians(phase) + maths::log(variance) / 2);
                 place += Vec2{maths::cos(heading), maths::sin(heading)} * (variance - walked);
@@ -39,14 +42,17 @@ public:
     }
 
     const Row& at(double variance) const {
-        const float row = maths::log2(static_cast<float>(std::max(variance / least, 1.0))) * rowsPerDoubling;
-        return rows_[std::min(static_cast<std::size_t>(row), rows - 1)];
+        const std::uint32_t row =
+            std::bit_cast<std::uint32_t>(std::max(least, static_cast<float>(variance))) >> dropped;
+        return rows_[std::min<std::size_t>(row - firstRow, rows - 1)];
     }
 
 private:
-    static constexpr double least = 1e-3;
-    static constexpr int rowsPerDoubling = 12;
-    static constexpr std::size_t rows = 216;
+    /// A float's leading bits rise about as its logarithm does. They give 16 rows to a doubling.
+    static constexpr unsigned dropped = 19;
+    static constexpr float least = 0x1p-10F;
+    static constexpr std::uint32_t firstRow = std::bit_cast<std::uint32_t>(least) >> dropped;
+    static constexpr std::size_t rows = 288;
 
     std::array<Row, rows> rows_;
 };

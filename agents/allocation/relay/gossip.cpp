@@ -10,19 +10,6 @@
 namespace antenna::relay {
 namespace {
 
-/// How wrong, in sense radii, one who knows only `old` is about the target's near future.
-float surprise(const std::optional<Fix>& old, const Track& track, const Plan& own, const World& world) {
-    if (!old) {
-        return tuning::newTarget;
-    }
-    const double ahead = std::min(tuning::lookAhead * own.crossing(), 1.0 / track.twist);
-    const Vec2 error = world.offset(old->positionAt(track.stamp, world), track.position);
-    const double miss = length(error + (track.velocity - old->velocity) * ahead) / own.radius;
-    // The sum is NaN for one who sees nothing, and then the bound stands.
-    return static_cast<float>(std::min<double>(
-        tuning::newTarget, miss + (track.stamp - old->stamp) / own.crossing() * tuning::trackAgeing));
-}
-
 /// How far a route strays from where an older one would have led, summed over its discounted moments.
 double straying(const Plan& old, const Plan& plan, const World& world) {
     static constexpr PerMoment<double> weights = [] {
@@ -45,7 +32,7 @@ double straying(const Plan& old, const Plan& plan, const World& world) {
     return miss;
 }
 
-/// As for a target, of a team-mate's route.
+/// How wrong, in sense radii, one who knows only `old` is about a team-mate's route.
 float surprise(const Plan& old, const Plan& plan, const Plan& own, const World& world) {
     return static_cast<float>(std::min<double>(
         tuning::newMate, tuning::routeWorth * straying(old, plan, world) / moments / own.radius +

@@ -67,4 +67,16 @@ const Track* Knowledge::track(AgentId id) const {
     return place != tracks.end() && place->id == id ? &*place : nullptr;
 }
 
+float surprise(const std::optional<Fix>& old, const Track& track, const Plan& own, const World& world) {
+    if (!old) {
+        return tuning::newTarget;
+    }
+    const double ahead = std::min(tuning::lookAhead * own.crossing(), 1.0 / track.twist);
+    const Vec2 error = world.offset(old->positionAt(track.stamp, world), track.position);
+    const double miss = length(error + (track.velocity - old->velocity) * ahead) / own.radius;
+    // The sum is NaN for one who sees nothing, and then the bound stands.
+    return static_cast<float>(std::min<double>(
+        tuning::newTarget, miss + (track.stamp - old->stamp) / own.crossing() * tuning::trackAgeing));
+}
+
 } // namespace antenna::relay

@@ -24,6 +24,9 @@ struct Knowledge {
     const Track* track(AgentId id) const;
 };
 
+/// How wrong, in sense radii, one who knows only `old` is about the target's near future.
+float surprise(const std::optional<Fix>& old, const Track& track, const Plan& own, const World& world);
+
 /// Gives the route, the forecasts, and a reason for each target in the knowledge.
 void giveAccount(const Plan& own, const Knowledge& knowledge, const Telling& telling, Account& account);
 

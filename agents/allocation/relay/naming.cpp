@@ -108,8 +108,17 @@ AgentId chooseName(const Plan& own, const Knowledge& knowledge, const SensorFigu
                 own.sees(own.position, world.offset(own.position, track.positionAt(tick, world)), -blur,
                          world));
     };
-    if (std::ranges::none_of(knowledge.tracks, inView)) {
+    const auto seen = std::ranges::count_if(knowledge.tracks, inView);
+    if (seen == 0) {
         return nobody;
+    }
+    const bool shortRadio = commRadius < 2 * own.radius;
+    // Most often it sees only its own target, and no one contests its place: the matching would keep it
+    // there.
+    if (const Track* track = knowledge.track(own.named);
+        seen == 1 && track != nullptr && inView(*track) && (!shortRadio || !isLeaving(*track, own, world)) &&
+        std::ranges::count(knowledge.mates, own.named, &Plan::named) < track->k) {
+        return own.named;
     }
     const double reach = namingReach * own.radius;
     const auto near = [&](Vec2 point) { return world.squaredDistance(own.position, point) <= reach * reach; };
@@ -154,7 +163,7 @@ AgentId chooseName(const Plan& own, const Knowledge& knowledge, const SensorFigu
     matching.solve(team.size());
     const AgentId named = matching.targetOf(self);
     // With a short radio a whole team may have taken over out of earshot, and then it would be one too many.
-    const bool doubtful = named != nobody && commRadius < 2 * own.radius && !matching.inWholeTeam(self);
+    const bool doubtful = named != nobody && shortRadio && !matching.inWholeTeam(self);
     return doubtful && isLeaving(*knowledge.track(named), own, world) ? nobody : named;
 }
 

@@ -1,7 +1,6 @@
 #include "agents/allocation/relay/pilot.hpp"
 
 #include "agents/allocation/relay/planner.hpp"
-#include "agents/allocation/relay/tuning.hpp"
 
 namespace antenna::relay {
 namespace {
@@ -17,13 +16,48 @@ double searchFactor(const Plan& own, const Knowledge& knowledge) {
     return 1 + (tuning::coneSearching - 1) * std::clamp(share / tuning::plenty - 1, 0.0, 1.0);
 }
 
+std::ptrdiff_t partnersOf(const Plan& own, const Knowledge& knowledge) {
+    constexpr std::size_t moment = moments / 2;
+    return std::ranges::count_if(knowledge.mates, [&](const Plan& mate) {
+        return own.serves[moment] != nobody && mate.serves[moment] == own.serves[moment];
+    });
+}
+
 } // namespace
+
+bool Pilot::dueToPlan(const Knowledge& knowledge, const World& world) const {
+    if (plan_.stamp >= due_ || plan_.stamp < plan_.planned + settling_) {
+        return plan_.stamp >= due_;
+    }
+    double haste = partnersOf(plan_, knowledge) != partners_ ? tuning::partnerHaste : 0;
+    const double near = tuning::heeded * plan_.radius;
+    auto assumed = assumed_.begin();
+    for (const Track& track : knowledge.tracks) {
+        assumed =
+            std::find_if(assumed, assumed_.end(), [&](const auto& each) { return each.first >= track.id; });
+        const bool known = assumed != assumed_.end() && assumed->first == track.id;
+        if ((!known || assumed->second.stamp < track.stamp) &&
+            world.squaredDistance(plan_.position, track.position) < near * near) {
+            const double miss =
+                surprise(known ? std::optional(assumed->second) : std::nullopt, track, plan_, world);
+            haste +=
+                miss * miss *
+                (std::ranges::count(plan_.serves, track.id) > 0 ? tuning::servedHaste : tuning::otherHaste);
+        }
+    }
+    return plan_.stamp + haste * plan_.crossing() >= due_;
+}
 
 void Pilot::replan(const PilotSettings& settings, const Knowledge& knowledge, const World& world,
                    Random& random) {
     // Team-mates that plan on one tick may both fill one gap, so the intervals vary.
-    const double interval = std::max(settings.replan * plan_.crossing(), 3.0);
+    const double interval =
+        std::max(settings.replan * plan_.crossing() / (plan_.onMap ? tuning::mapPlans : 1), 3.0);
     due_ = plan_.stamp + static_cast<Tick>(std::lround(interval * random.uniform(0.7, 1.3)));
+    assumed_.clear();
+    for (const Track& track : knowledge.tracks) {
+        assumed_.emplace_back(track.id, track);
+    }
     // Below this the squares of lengths do not fit a float.
     if (plan_.radius < 1e-12F) {
         return;
@@ -54,6 +88,7 @@ void Pilot::replan(const PilotSettings& settings, const Knowledge& knowledge, co
             watched_ = gain.target;
         }
     }
+    partners_ = partnersOf(plan_, knowledge);
 }
 
 Decision Pilot::steer(const PilotSettings& settings, const Knowledge& knowledge, AgentId named,
@@ -73,6 +108,9 @@ Decision Pilot::steer(const PilotSettings& settings, const Knowledge& knowledge,
         decision.face = target - decision.move;
     } else if (plan_.hasCone()) {
         decision.face = rotated(plan_.facing, std::min({abilities.maxTurn, abilities.senseAngle, 179.0}));
+    }
+    if (named == nobody && plan_.named != nobody) {
+        due_ = plan_.stamp;
     }
     plan_.named = named;
     if (plan_.hasCone()) {

@@ -79,7 +79,7 @@ Route meeting(Route route, std::size_t kept, AgentId target, std::size_t moment,
     return route;
 }
 
-/// The best of three straight routes and of one meeting with each target. They are drawn afresh each
+/// The best of a straight route and of one meeting with each target. They are drawn afresh each
 /// time, so over a few plans much is tried at little cost.
 Trial freshRoute(const Route& old, const Prospects& prospects, double speed, Random& random) {
     Trial best;
@@ -89,12 +89,9 @@ Trial freshRoute(const Route& old, const Prospects& prospects, double speed, Ran
         }
     };
     const int kept = random.chance(tuning::keepStart) ? 2 + random.below(3) : 0;
-    const double bearing = random.uniform(0, 120);
-    for (const double turn : {0, 120, 240}) {
-        Route route = old;
-        std::fill(route.begin() + kept, route.end(), direction(bearing + turn) * speed);
-        consider(route);
-    }
+    Route straight = old;
+    std::fill(straight.begin() + kept, straight.end(), direction(random.uniform(0, 360)) * speed);
+    consider(straight);
     const std::size_t moment = 2 + random.below(moments - 2);
     for (const Prize& prize : prospects[moment].prizes) {
         if (prize.target != nobody) {
@@ -107,10 +104,10 @@ Trial freshRoute(const Route& old, const Prospects& prospects, double speed, Ran
 } // namespace
 
 Route bestRoute(const Plan& own, const Prospects& prospects, Random& random) {
-    const Trial old = climbed(restOfRoute(own, prospects), prospects, own.speed, 3, tuning::climbStep);
+    const Trial old = climbed(restOfRoute(own, prospects), prospects, own.speed, 4, tuning::climbStep);
     Trial rival = freshRoute(old.route, prospects, own.speed, random);
     if (rival.worth > tuning::hope * old.worth) {
-        rival = climbed(rival.route, prospects, own.speed, 2, tuning::rivalStep);
+        rival = climbed(rival.route, prospects, own.speed, 1, tuning::rivalStep);
     }
     return rival.worth > old.worth * (1 + tuning::loyalty) ? rival.route : old.route;
 }

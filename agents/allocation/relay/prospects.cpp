@@ -35,7 +35,6 @@ float groundWorth(const SearchMap& searched, SearchMap::Square square, const Pla
 
 void Prospects::lookAhead(const Plan& own, const Knowledge& knowledge, double horizon, const World& world) {
     own_ = &own;
-    knowledge_ = &knowledge;
     world_ = &world;
     const double crossing = own.crossing();
     for (std::size_t index = 0; index < moments; ++index) {
@@ -47,6 +46,7 @@ void Prospects::lookAhead(const Plan& own, const Knowledge& knowledge, double ho
             moment.lasts / crossing / (1 + (tuning::discount + tuning::lateDiscount * share) * share);
         moment.inner = tuning::innerRim / (1 + tuning::innerShrink * share * horizon);
         moment.outer = tuning::outerRim + tuning::outerGrowth * share * horizon;
+        moment.reach = moment.outer * own.radius + own.speed * moment.ticks;
         moment.prizes.clear();
         moment.mates.clear();
     }
@@ -55,8 +55,12 @@ void Prospects::lookAhead(const Plan& own, const Knowledge& knowledge, double ho
         const PerMoment<Vec2> places = mate.travel(own.stamp, horizon * crossing);
         for (std::size_t index = 0; index < moments; ++index) {
             Moment& moment = moments_[index];
-            moment.mates.emplace_back(start + places[index], moment.inner * mate.radius,
-                                      moment.outer * mate.radius);
+            const Vec2 place = start + places[index];
+            const double outer = moment.outer * mate.radius;
+            if (squaredLength(place) < (moment.reach + outer) * (moment.reach + outer)) {
+                moment.mates.push_back({View(place, moment.inner * mate.radius, outer), mate.serves[index],
+                                        mate.hasCone() ? 0 : 1 - static_cast<float>(mate.busy[index]) / 255});
+            }
         }
     }
     for (const Track& track : knowledge.tracks) {
@@ -85,14 +89,16 @@ void Prospects::lookAhead(const Plan& own, const Knowledge& knowledge, double ho
     }
     for (std::size_t index = 0; index < moments; ++index) {
         Moment& moment = moments_[index];
-        const double reach = moment.outer * own_->radius + own_->speed * moment.ticks;
-        if (distance > reach + speed * (age + moment.ticks)) {
+        if (distance > moment.reach + speed * (age + moment.ticks)) {
             continue;
         }
         prize.cloud = forecast(track, age + moment.ticks, own_->position, *world_);
-        if (View({}, 0, reach).touches(prize.cloud)) {
-            prize.worth = prize.likelihood * worthOfOneMore(matesOn(prize, index), track.k);
-            if (prize.worth.sum() > tuning::leastWorth) {
+        const PerPath inReach =
+            prize.likelihood * View({}, 0.97 * moment.reach, moment.reach).chances(prize.cloud);
+        if (inReach.sum() > tuning::leastWorth) {
+            const PerPath worth = worthOfOneMore(matesOn(prize, index), track.k);
+            if ((inReach * worth).sum() > tuning::leastWorth) {
+                prize.worth = prize.likelihood * worth;
                 moment.prizes.push_back(prize);
             }
         }
@@ -123,15 +129,10 @@ void Prospects::addGround(const SearchMap& searched, double worth) {
 
 [[gnu::flatten]] PerPath Prospects::matesOn(const Prize& prize, std::size_t moment) const {
     PerPath count = 0;
-    for (std::size_t index = 0; index < knowledge_->mates.size(); ++index) {
-        const View& view = moments_[moment].mates[index];
+    for (const auto& [view, serves, free] : moments_[moment].mates) {
         if (view.touches(prize.cloud)) {
-            const Plan& mate = knowledge_->mates[index];
-            const bool available = prize.target == nobody || mate.serves[moment] == prize.target;
-            const float busy = available        ? 0
-                               : mate.hasCone() ? 1
-                                                : static_cast<float>(mate.busy[moment]) / 255;
-            count = count + (1 - busy) * lesser(sight(view, prize, moment) * prize.grip, 1);
+            const float share = prize.target == nobody || serves == prize.target ? 1 : free;
+            count = count + share * lesser(sight(view, prize, moment) * prize.grip, 1);
         }
     }
     return count;

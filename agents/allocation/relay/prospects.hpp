@@ -69,6 +69,13 @@ struct Gain {
 /// The future as one follower expects it, given its team-mates' plans. Places are offsets from it.
 class Prospects {
 public:
+    struct Mate {
+        View view;
+        AgentId serves = nobody;
+        /// The chance that it is free for any other target.
+        float free = 0;
+    };
+
     struct Moment {
         double ticks = 0;
         /// The length of the leg that ends here.
@@ -77,8 +84,10 @@ public:
         /// The rims of a view, in radii.
         double inner = 0;
         double outer = 0;
+        /// The follower can see nothing beyond this by then.
+        double reach = 0;
         std::vector<Prize> prizes;
-        std::vector<View> mates;
+        std::vector<Mate> mates;
     };
 
     /// `horizon` is in crossings. The arguments must outlive the calls that follow.
@@ -97,7 +106,6 @@ private:
     PerPath clearness(const View& view, const Prize& prize, const PerPath& chances, std::size_t moment) const;
 
     const Plan* own_ = nullptr;
-    const Knowledge* knowledge_ = nullptr;
     const World* world_ = nullptr;
     PerMoment<Moment> moments_;
 };

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/function_ref.hpp"
 #include "core/robot/filter.hpp"
 #include "core/strategy/situation.hpp"
 

@@ -16,7 +16,7 @@ inline constexpr float innerShrink = 0.33F;
 inline constexpr float outerRim = 1.16F;
 inline constexpr float outerGrowth = 0.25F;
 /// The share of a target's twist that forecasts allow for. Planning again absorbs the rest.
-inline constexpr float doubt = 0.33F;
+inline constexpr float doubt = 0.36F;
 /// How much surer a follower is to keep a target that stands still than one as fast as itself.
 inline constexpr float grip = 2;
 /// What is left of a view that an obstacle cuts.
@@ -24,10 +24,10 @@ inline constexpr float hidden = 0.3F;
 
 /// The worth of a team's first follower, and of one beyond K, which fades over `spares` more.
 inline constexpr float firstWorth = 0.73F;
-inline constexpr float spareWorth = 0.04F;
+inline constexpr float spareWorth = 0.03F;
 inline constexpr float spares = 2;
 /// Less than the first is not worth planning for, and less than the second not worth facing.
-inline constexpr float leastWorth = 0.02F;
+inline constexpr float leastWorth = 0.1F;
 inline constexpr float watchWorth = 0.15F;
 
 /// How fast an old sighting loses weight, for each crossing of its age.
@@ -51,6 +51,16 @@ inline constexpr float sharedGround = 0.27F;
 inline constexpr float coneSearching = 3.2F;
 inline constexpr float plenty = 0.1F;
 
+/// A plan is brought forward by so many crossings for each squared radius by which it misjudged a target: one
+/// that it serves, or another within `heeded`. And by that many when its partners change.
+inline constexpr float servedHaste = 1;
+inline constexpr float otherHaste = 0.25F;
+inline constexpr float heeded = 3.5F;
+inline constexpr float partnerHaste = 0.05F;
+/// A tracker's estimates and ids keep shifting, so with one, no change counts for this many ticks after a
+/// plan.
+inline constexpr int settling = 4;
+
 /// The first step of a climb, as a share of the speed, for the old route and for a fresh one.
 inline constexpr float climbStep = 0.9F;
 inline constexpr float rivalStep = 3;
@@ -58,7 +68,7 @@ inline constexpr float rivalStep = 3;
 inline constexpr float damping = 0.38F;
 /// A fresh route is climbed if it has this share of the old one's worth, and taken if it leads by that.
 inline constexpr float hope = 0.69F;
-inline constexpr float loyalty = 0.003F;
+inline constexpr float loyalty = 0.01F;
 /// The chance that fresh routes keep the old one's first legs.
 inline constexpr float keepStart = 0.15F;
 
@@ -82,9 +92,9 @@ inline constexpr float lookAhead = 0.8F;
 inline constexpr float routeWorth = 1.25F;
 inline constexpr float routeDiscount = 2;
 /// The worth of a new name, and of confirming what was predicted, for each crossing since.
-inline constexpr float nameWorth = 0.25F;
+inline constexpr float nameWorth = 0.12F;
 inline constexpr float trackAgeing = 0.5F;
-inline constexpr float planAgeing = 0.4F;
+inline constexpr float planAgeing = 0.6F;
 /// The neighbours that it supposes beyond those it knows of.
 inline constexpr float strangers = 0.2F;
 /// One not heard for this long is a newcomer, to whom all that it knows is worth that much more.
@@ -92,10 +102,10 @@ inline constexpr float absence = 0.6F;
 inline constexpr float greeting = 0.05F;
 /// What is left of the worth of hearsay, since others may pass it on too.
 inline constexpr float passOn = 0.6F;
-inline constexpr float passOnPlans = 0.55F;
+inline constexpr float passOnPlans = 0.7F;
 /// It saves up this many bytes. A byte's price is least then, and doubles so often as they run out.
 inline constexpr float savings = 600;
-inline constexpr float leastPrice = 0.00006F;
+inline constexpr float leastPrice = 0.00012F;
 inline constexpr float priceDoublings = 8;
 /// It talks less while the channel is busier than this, and more while it is not, at that rate.
 inline constexpr float fairLoad = 0.25F;
@@ -109,6 +119,8 @@ inline constexpr float wayBearing = 0.9F;
 /// Its paths are charted again when its velocity is off by this share, or it is that far from one.
 inline constexpr float turnSlack = 0.3F;
 inline constexpr float pathSlack = 0.3F;
+/// A course cannot be climbed, and improves only by fresh tries. So it plans this many times as often.
+inline constexpr float mapPlans = 3;
 /// The worth of a slow target that a course reaches only after the horizon.
 inline constexpr float beyondHorizon = 0.1F;
 /// A fresh course is taken if it leads by this share. The chances that it keeps the old one's start, and that

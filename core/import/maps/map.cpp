@@ -10,7 +10,6 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
 #include <map>
 
 namespace antenna {
@@ -113,8 +112,7 @@ bool isMapFile(const std::filesystem::path& path) {
     if (lowerCase(path.extension().string()) != ".json" || !std::filesystem::is_regular_file(path, ignored)) {
         return mapFormatOf(path) != MapFormat::Unknown;
     }
-    std::string head(1 << 12, '\0');
-    std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+    const std::string head = firstBytesOf(path, 1 << 12);
     // Keys of GeoJSON, and of the formats that are mistaken for it.
     const auto has = [&](const char* key) {
         return head.find(fmt::format("\"{}\"", key)) != std::string::npos;

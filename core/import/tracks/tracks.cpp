@@ -44,12 +44,6 @@ RawTracks readFormat(std::string_view text, const TrackSource& source) {
     return format == Format::Table ? readTable(text, source) : readBoxes(text, source, format);
 }
 
-/// Three figures or the whole number, whichever is longer, and never an exponent where it can be helped.
-std::string roughly(double value) {
-    return std::abs(value) >= 100 && std::abs(value) < 1e15 ? fmt::format("{:.0f}", value)
-                                                            : fmt::format("{:.3g}", value + 0.0);
-}
-
 } // namespace
 
 Tick RecordedTrack::firstTick() const {
@@ -131,16 +125,8 @@ RawTracks parseRawTracks(std::string bytes, const TrackSource& source) try {
     throw inTrackFile(error, source);
 }
 
-TrackSet parseTracks(std::string bytes, const TrackSource& source) {
-    return inTicks(parseRawTracks(std::move(bytes), source), source);
-}
-
 RawTracks readRawTracks(const TrackSource& source) {
     return parseRawTracks(readFile(source.file, limits::trackFileBytes, "a track file"), source);
-}
-
-TrackSet readTracks(const TrackSource& source) {
-    return inTicks(readRawTracks(source), source);
 }
 
 } // namespace antenna

@@ -78,9 +78,4 @@ struct TrackSet {
     std::string summary() const;
 };
 
-/// Throws InputError with the file and line.
-TrackSet readTracks(const TrackSource& source);
-/// The same for bytes that are already in memory; `source.file` only names them.
-TrackSet parseTracks(std::string bytes, const TrackSource& source);
-
 } // namespace antenna

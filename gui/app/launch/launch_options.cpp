@@ -125,7 +125,7 @@ LaunchOptions::LaunchOptions(const Arguments& arguments)
       selected(namesGiven(arguments, "--select")), shown(namesGiven(arguments, "--show")),
       hidden(namesGiven(arguments, "--hide")), play(arguments.has("--play")),
       exportPath(textGiven(arguments, "--export")), picture(textGiven(arguments, "--picture")) {
-    for (const std::string name : {"metric", "against", "label", "log", "controller"}) {
+    for (const std::string name : {"metric", "against", "label", "log", "controller", "controller-timeout"}) {
         forPanels[qt(name)] = qt(fmt::format("{}", fmt::join(arguments.all("--" + name), "\n")));
     }
     if (const auto text = arguments.text("--speed")) {

@@ -1,6 +1,7 @@
 #include "gui/run_window.hpp"
 
 #include "agents/external/external.hpp"
+#include "core/base/stop.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
 #include "core/recording/recording.hpp"
@@ -96,9 +97,7 @@ void arrangeView(MainWindow& window, const LaunchOptions& options) {
     for (const bool on : {true, false}) {
         for (const QString& name : on ? options.shown : options.hidden) {
             const std::string key = name.toStdString();
-            if (std::find(keys.begin(), keys.end(), key) == keys.end()) {
-                throw InputError("no overlay is called " + inQuotes(key) + suggestion(key, keys));
-            }
+            placeAmong(keys, key, "no overlay is called");
             layers.set(key, on);
         }
     }
@@ -111,15 +110,8 @@ void arrangeView(MainWindow& window, const LaunchOptions& options) {
 }
 
 Picture& chosenPicture(MainWindow& window, const QString& name) {
-    if (Picture* picture = window.picture(name)) {
-        return *picture;
-    }
-    std::vector<std::string> names;
-    for (const QString& known : window.pictureNames()) {
-        names.push_back(known.toStdString());
-    }
-    throw InputError("--picture: none is called " + inQuotes(name.toStdString()) +
-                     suggestion(name.toStdString(), names));
+    placeAmong(window.pictureNames(), name.toStdString(), "--picture: none is called");
+    return *window.picture(name);
 }
 
 volatile std::sig_atomic_t filmInterrupted = 0;
@@ -141,7 +133,7 @@ void exportFilm(Session& session, Picture& picture, const LaunchOptions& options
                                  });
     std::fputs(watched ? "\n" : "", stderr);
     if (saved == 0) {
-        throw std::runtime_error("interrupted, so no film was saved");
+        throw Stopped("interrupted, so no film was saved");
     }
 }
 

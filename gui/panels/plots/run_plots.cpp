@@ -2,6 +2,7 @@
 
 #include "core/run/run.hpp"
 #include "gui/session/session.hpp"
+#include "gui/session/summary.hpp"
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
 
@@ -12,10 +13,6 @@ namespace {
 
 /// A longer run is drawn as the means of this many stretches at most.
 constexpr std::size_t mostPlottedPoints = 1000;
-
-double shareOf(std::uint64_t part, std::uint64_t whole) {
-    return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : NAN;
-}
 
 /// Calls `visit(begin, end, tick)` for each stretch of the timeline's moments, with its last tick.
 template <class Visit>
@@ -73,7 +70,7 @@ Series ratioSeries(const QString& name, Colour colour, const Timeline& timeline,
             parts += std::invoke(part, moment);
             wholes += std::invoke(whole, moment);
         }
-        series.points.emplace_back(tick, shareOf(parts, wholes));
+        series.points.emplace_back(tick, ratioOf(parts, wholes));
     });
     return series;
 }

@@ -3,6 +3,7 @@
 #include "core/base/output_file.hpp"
 #include "core/base/shell.hpp"
 #include "core/base/stop.hpp"
+#include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
 #include "gui/panels/panels.hpp"
 #include "gui/panels/sweep/experiment_form.hpp"
@@ -66,9 +67,15 @@ std::string ExperimentPanel::Job::command() const {
     for (const std::string& option : varied) {
         line += " --vary " + shellWord(option);
     }
-    return fmt::format("{} --seeds {} --out {}{}", line, request.plan.seeds.count,
-                       shellWord(request.folder->string()),
-                       request.controller ? " --controller " + shellWord(request.controller->command) : "");
+    line +=
+        fmt::format(" --seeds {} --out {}", request.plan.seeds.count, shellWord(request.folder->string()));
+    if (const auto& controller = request.controller) {
+        line += " --controller " + shellWord(controller->command);
+        line += controller->timeout != Controller().timeout
+                    ? fmt::format(" --controller-timeout {}", controller->timeout)
+                    : "";
+    }
+    return line;
 }
 
 ExperimentPanel::ExperimentPanel(Workbench& bench)
@@ -154,7 +161,9 @@ ExperimentPanel::Job ExperimentPanel::jobAsSetUp() const {
         job.unsaved = prettyJson(scenario.writtenDocument().movedTo(form_->folder()).json);
     }
     if (const QString command = bench_.option("controller"); !command.isEmpty()) {
-        job.request.controller = {command.toStdString()};
+        job.request.controller = {
+            command.toStdString(),
+            parseNumber(bench_.option("controller-timeout").toStdString()).value_or(Controller().timeout)};
     }
     return job;
 }

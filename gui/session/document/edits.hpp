@@ -9,8 +9,6 @@
 // Changes to the groups of a scenario as written. Events name groups by place and agents by number, so these
 // keep the events pointing at the same ones.
 
-// Changes to one agent of a scenario that leave every other agent's name, start and random draws as they are.
-
 namespace antenna::gui {
 
 /// A group's `count` as written; 1 if that is missing or no count.
@@ -27,6 +25,8 @@ Json withGroupAdded(Json written, const Section& section, const Json& group);
 
 /// The document without a group, and without the events that concern it alone.
 Json withoutGroup(Json written, const Section& section, std::size_t index);
+
+// Changes to one agent of a scenario that leave every other agent's name, start and random draws as they are.
 
 /// The written group that an agent comes from.
 struct Origin {

@@ -20,9 +20,6 @@ public:
     /// Questions appear over `window`.
     ScenarioFile(Document& document, QWidget& window);
 
-    /// Empty for a built-in scenario, or one made from a track file or a sweep.
-    const std::filesystem::path& path() const { return path_; }
-
     /// These return whether the document is saved.
     bool save();
     bool saveAs();
@@ -40,6 +37,7 @@ private:
 
     Document& document_;
     QWidget& window_;
+    /// Empty for a built-in scenario, or one made from a track file or a sweep.
     std::filesystem::path path_;
     /// The file's bytes when it was last read into the document or written from it.
     std::optional<std::string> agreed_;

@@ -29,7 +29,6 @@ enum class Icon {
     Plus,
     Trash,
     Close,
-    Warning,
     Endless,
     Compare,
     Antenna,

@@ -32,8 +32,8 @@ struct Theme {
     QColor ofCover(const Cover& cover) const;
     /// The type's own, or else one by its name, which gives way to an earlier type of that colour.
     QColor ofMessage(const RunInfo& info, MessageTypeId type) const;
-    /// For the n-th of any list of things; colours repeat after seven.
     QColor ofWalls() const;
+    /// For the n-th of any list of things; colours repeat after seven.
     QColor ofSeries(std::size_t index) const;
     /// A model's colour, made lighter or darker if it would not show on `paper`.
     QColor of(Colour colour) const;

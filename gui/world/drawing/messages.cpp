@@ -21,10 +21,6 @@ struct Flight {
     bool failed = false;
 };
 
-bool failed(Outcome outcome) {
-    return outcome != Outcome::Delivered && outcome != Outcome::InFlight;
-}
-
 /// It bows to its left, so that an answer lies beside its question and neither hides who follows whom.
 /// Returns its middle.
 QPointF paintBow(PaintContext& context, const Flight& flight, const QColor& colour, double width) {
@@ -54,7 +50,7 @@ void addFlight(const PaintContext& context, const Settlement& row, std::vector<F
     const Body* recipient = context.frame.bodies.find(row.to);
     if (sender != nullptr && recipient != nullptr) {
         context.forEachSpan(sender->position, recipient->position, [&](QPointF from, QPointF to) {
-            flights.push_back({from, to, row.type, failed(row.outcome)});
+            flights.push_back({from, to, row.type, isFailure(row.outcome)});
         });
     }
 }

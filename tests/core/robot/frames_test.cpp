@@ -60,7 +60,8 @@ private slots:
                 "targets": [{"position": [500, 500], "speed": 1, "motion": {"type": "waypoints", "points": [[900, 500]]}}],
                 "followers": [{"position": [495, 500], "heading": 180, "sense_radius": 10, "strategy": "greedy", )" +
                                                  keys + "}]}");
-            return explain(*history, 0, 20).findings.at(0).cause;
+            const Finding finding = explain(*history, 0, 20).findings.at(0);
+            return finding.cause + (finding.text.ends_with("has failed since") ? " twice" : "");
         };
         QCOMPARE(causeWith(R"("battery": {"capacity": 10, "idle": 1})"), "battery");
         QCOMPARE(causeWith(R"("drive": "differential", "max_yaw_rate": 2)"), "turning");

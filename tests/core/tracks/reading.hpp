@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/tracks/tracks.hpp"
+#include "core/import/tracks/raw_tracks.hpp"
 #include "tests/support/suite.hpp"
 
 #include <fmt/core.h>
@@ -9,7 +9,7 @@ namespace antenna::test {
 
 inline TrackSet tracksIn(std::string_view text, TrackSource source = {}) {
     source.file = source.file.empty() ? "walk.txt" : source.file;
-    return parseTracks(std::string(text), source);
+    return inTicks(parseRawTracks(std::string(text), source), source);
 }
 
 /// Every sample, as in `7: 0 (1 2) 4 (3 2); 8: ...`, or else the error.

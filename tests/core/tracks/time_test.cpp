@@ -109,9 +109,9 @@ private slots:
     void aFileIsReadFromItsPathUnlessTooLarge() {
         const Scratch scratch;
         const auto path = scratch.write("Gänse im Park.csv", "0,1,2,3\n");
-        QCOMPARE(readTracks({.file = path}).file.rows, 1U);
+        QCOMPARE(inTicks(readRawTracks({.file = path}), {}).file.rows, 1U);
         std::filesystem::resize_file(path, limits::trackFileBytes + 1);
-        VERIFY_CONTAINS(errorOf([&] { readTracks({.file = path}); }),
+        VERIFY_CONTAINS(errorOf([&] { readRawTracks({.file = path}); }),
                         "Park.csv: a track file may be at most 2 GB");
     }
 };

@@ -9,9 +9,11 @@
 #include <QApplication>
 #include <QDialog>
 #include <QDockWidget>
+#include <QHeaderView>
 #include <QMenu>
 #include <QMenuBar>
 #include <QRegularExpression>
+#include <QTableView>
 #include <QTextBrowser>
 #include <QTimer>
 #include <QTreeWidget>
@@ -153,6 +155,10 @@ private slots:
 
     void aNoticeNeitherMovesTheWorldNorOutlastsItsCause() {
         TestWindow window("lesson");
+        // The log comes forward, and takes its room, a moment after a lesson opens.
+        const auto& log = window.child<QTableView>("logTable");
+        QTRY_VERIFY(log.viewport()->height() >= 8 * log.verticalHeader()->defaultSectionSize() &&
+                    !log.viewport()->visibleRegion().isEmpty());
         window.press("End");
         const QPoint before = window.worldView().mapTo(&window, window.pixelOf("T0"));
         window.session().poke({{"remove", "F0"}});

@@ -22,11 +22,10 @@ private slots:
         window.fitInto({1366, 768});
         window.openFromGallery("gallery.lesson");
         const auto& log = window.child<QTableView>("logTable");
-        QTRY_VERIFY(!log.visibleRegion().isEmpty());
+        QTRY_VERIFY(!log.viewport()->visibleRegion().isEmpty());
         QVERIFY(!window.session().playhead().playing());
         QTRY_VERIFY(log.model()->rowCount() > 0);
-        QVERIFY2(log.viewport()->height() >= 8 * log.rowHeight(0),
-                 qPrintable(QString::number(log.viewport()->height())));
+        QTRY_VERIFY(log.viewport()->height() >= 8 * log.rowHeight(0));
         QCOMPARE(window.session().playhead().speed(), Caption::readingSpeed);
         QVERIFY(window.windowTitle().startsWith("lesson – Three followers"));
         window.open("sprint");

@@ -2,6 +2,7 @@
 
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
+#include "gui/world/drawing/paint_context.hpp"
 
 #include <QPainter>
 
@@ -30,11 +31,6 @@ AgentId closestTo(const std::set<AgentId>& group, const std::vector<LogRow>& row
 
 /// How far toward its recipient a message that was never read is drawn.
 constexpr double unreadShare = 0.65;
-
-void paintEndMark(QPainter& painter, QPointF at) {
-    painter.drawLine(at + QPointF(-3.5, -3.5), at + QPointF(3.5, 3.5));
-    painter.drawLine(at + QPointF(-3.5, 3.5), at + QPointF(3.5, -3.5));
-}
 
 void paintHead(QPainter& painter, const QLineF& line, double size) {
     const QPointF along = (line.p2() - line.p1()) * (size / std::max(line.length(), 1.0));
@@ -210,8 +206,7 @@ void SequenceDrawing::paintArrow(QPainter& painter, const LogRow& row, bool chos
     if (row.read >= 0) {
         paintHead(painter, line, chosen ? 10 : 8);
     } else if (isFailure(row.outcome)) {
-        painter.setPen(QPen(colour, 2, Qt::SolidLine, Qt::RoundCap));
-        paintEndMark(painter, line.p2());
+        paintCross(painter, line.p2(), 3.5, QPen(colour, 2, Qt::SolidLine, Qt::RoundCap));
     }
 }
 
@@ -238,8 +233,7 @@ void SequenceDrawing::paintLegend(QPainter& painter) const {
         say(24, qt(exchange_.info->messageTypes[type]));
     }
     if (std::ranges::any_of(exchange_.rows, [](const LogRow& row) { return isFailure(row.outcome); })) {
-        painter.setPen(QPen(theme().faintInk, 2, Qt::SolidLine, Qt::RoundCap));
-        paintEndMark(painter, {x + 4, y});
+        paintCross(painter, {x + 4, y}, 3.5, QPen(theme().faintInk, 2, Qt::SolidLine, Qt::RoundCap));
         say(14, QObject::tr("never read"));
     }
     if (std::ranges::count(exchange_.rows, Outcome::InFlight, &LogRow::outcome) > 0) {
