@@ -80,7 +80,8 @@ class Hall:
     def reports(self, tick: int, people: list[Point]) -> list[dict[str, object]]:
         poses = self.data.qpos.reshape(-1, 9).tolist()
         mates = [{"id": self.first_id + number, "position": pose[:2], "velocity": velocity[:2]}
-                 for number, (pose, velocity) in enumerate(zip(poses, self.data.qvel.reshape(-1, 8).tolist()))]
+                 for number, (pose, velocity)
+                 in enumerate(zip(poses, self.data.qvel.reshape(-1, 8).tolist()))]
         return [{"tick": tick, "position": pose[:2], "heading": 2 * math.atan2(pose[6], pose[3]),
                  "detections": sorted([self.random.gauss(axis, NOISE) for axis in person] for person in people
                                       if self.sees(pose[:2], person) and self.random.random() >= MISS),
@@ -100,8 +101,8 @@ def run_nodes(hall: Hall, names: list[str], walks: list[list[Point]], seed: int,
     addresses = [f"127.0.0.1:{FIRST_PORT + number}" for number in range(len(names))]
     with ExitStack() as stack:
         nodes = [stack.enter_context(subprocess.Popen(
-            ["antenna", "node", SITE, f"--seed={seed}", f"--name={name}", "--clock=body", f"--listen={address}",
-             f"--peers={','.join(addresses)}", f"--log={folder / name}.log"],
+            ["antenna", "node", SITE, f"--seed={seed}", f"--name={name}", "--clock=body",
+             f"--listen={address}", f"--peers={','.join(addresses)}", f"--log={folder / name}.log"],
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1))
             for name, address in zip(names, addresses)]
         for tick, people in enumerate(walks):
