@@ -91,7 +91,7 @@ Json checkedCaptions(const Json& given) {
         throw InputError("must be a list of captions, not " + describeValue(given));
     }
     const auto isTick = [](const Json& tick) {
-        return tick.is_number_integer() && tick >= 0 && tick <= limits::ticks;
+        return tick.is_number() && tick >= 0 && tick <= limits::ticks && tick == tick.get<Tick>();
     };
     for (std::size_t i = 0; i < given.size(); ++i) {
         const auto refuse = [&](const char* key, const char* text) {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Makes the manual's pictures again: docs/images/make.sh [FOLDER OF THE PROGRAMS [PICTURE...]]
-# It needs ffmpeg, xvfb, xdotool and ImageMagick.
+# It needs ffmpeg, xvfb, xdotool, ImageMagick and Chromium.
 set -euo pipefail
 
 images=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
@@ -55,7 +55,7 @@ picture fish.png fish --tick 2012 --zoom 2 --size 700x500
 picture flockers.png flockers --tick 1500 --size 600x660
 picture trails.png trails --tick 1500 --zoom 1.6 --size 800x560
 picture vicsek.png vicsek --tick 1000 --size 500x560
-picture relay.png sprint --strategy relay --tick 600 --select F22 --hide broadcasts,follower.sense --size 800x700
+picture relay.png sprint --strategy relay --tick 600 --select F20 --hide broadcasts,follower.sense --size 800x700
 picture office.png office --strategy linpro --tick 400 --select T3 --hide broadcasts,follower.sense --size 800x560
 picture streets.png streets --strategy relay --tick 600 --hide broadcasts --trail 120 --size 640x680
 picture radio.png rough --strategy greedy --tick 600 --select F10 --zoom 2 --set followers.0.sensor.noise=15 --hide follower.sense --size 800x560
@@ -69,7 +69,19 @@ fi
 
 if is_wanted sweep.png; then
     antenna sweep handoff --vary strategy=blacklist,greedy --vary followers.0.count=8,16,24,32 --seeds 10 --out counts >/dev/null
-    picture sweep.png counts --size 560x340
+    picture sweep.png counts --label x=Followers --size 560x340
+fi
+
+if is_wanted sweep-panel.png; then
+    antenna sweep sprint --vary strategy=blacklist,linpro --vary network.loss=0:0.8:0.2 --seeds 5 --out losses >/dev/null
+    screenshot sweep-panel.png 515x720+0+55 "" losses --against network.loss
+fi
+
+if is_wanted page.png; then
+    antenna page lesson --out lesson.html >/dev/null
+    chromium --headless --no-sandbox --host-resolver-rules='MAP * ~NOTFOUND' --window-size=1280,800 \
+        --virtual-time-budget=3000 --screenshot="$images/page.png" "file://$work/lesson.html#tick=25"
+    mogrify -crop 1280x774+0+0 +repage "$images/page.png"
 fi
 
 antenna run handoff --record handoff.antenna >/dev/null
@@ -77,6 +89,7 @@ picture hunt-sequence.png handoff.antenna --tick 1998 --select T1,T7,F0,F16,F1,F
 screenshot window.png 1280x800+0+0 "key w" handoff.antenna --tick 700 --select T2 --zoom 3
 screenshot hunt-timeline.png 985x210+0+567 "key g" handoff.antenna --tick 1999 --select T1
 screenshot hunt-refusal.png 1280x800+0+0 "key g; mousemove 1190 180 click 1" handoff.antenna --tick 1999 --select T1 --zoom 3
+screenshot lesson.png 1280x800+0+0 "key Right; key Right" lesson
 screenshot compare.png 1280x800+0+0 "" sprint --compare blacklist,relay --tick 1200 --hide broadcasts
 screenshot editor.png 985x800+0+0 "key ctrl+e" failure --select F0 --set 'followers.0.region=[40,60,220,340]'
 screenshot tuning.png 1280x560+0+0 "mousemove 1108 67 click 1" fish --tick 2012

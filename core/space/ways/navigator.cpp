@@ -35,11 +35,11 @@ void Navigator::add(std::span<const Obstacle> obstacles, const ObstacleIndex& ex
     }
     ObstacleIndex straightSided = sharesObstacles_ ? exact : graph_.obstacles();
     if (!sharesObstacles_) {
-        straightSided.add(added);
+        straightSided.add(std::move(added));
     }
     exact_ = exact;
     graph_.add(outlines, std::move(straightSided));
-    ground_.block(std::move(outlines));
+    ground_.block(outlines);
 }
 
 Way Navigator::way(Vec2 from, Vec2 to) const {

@@ -1,5 +1,5 @@
 // Opens a recording in the real window, and prints how long each thing that a user does keeps them waiting.
-// docs/recordings.md says how to make one of over ten million message rows.
+// `antenna run handoff --ticks 85000 --record FILE` makes one of over ten million message rows.
 
 #include "agents/catalogue.hpp"
 #include "gui/app/main_window.hpp"

@@ -64,6 +64,8 @@ private slots:
         VERIFY_CONTAINS(complaint(R"([{"ticks": [0, 2], "text": ""}, {"ticks": [2, 3], "text": ""}])"),
                         "captions.1.ticks: must begin after");
         VERIFY_CONTAINS(complaint(R"(["words"])"), "a caption is");
+        VERIFY_CONTAINS(complaint(R"([{"ticks": [0.5, 2], "text": ""}])"), "two whole numbers");
+        QCOMPARE(complaint(R"([{"ticks": [0.0, 2.0], "text": ""}])"), "");
     }
 
     void helpCoversEveryStrategy() {
