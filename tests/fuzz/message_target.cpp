@@ -32,7 +32,8 @@ void feed(std::string_view input, const Types& types, const Behaviour& strategy)
     agent.abilities.senseAngle = (choice & 4U) != 0 ? 90 : 360;
     agent.targetsInView.resize((choice & 8U) != 0 ? 1 : 0, {0, Kind::Target, {520, 500}, {1, 0}, 2});
     agent.tick = (choice & 16U) != 0 ? limits::ticks - 100'000 : 1000;
-    agent.abilities.sensor.anonymous = (choice & 32U) != 0;
+    agent.abilities.sensor.anonymous =
+        (choice & 32U) != 0 && strategy.nameless != Behaviour::Nameless::Refused;
     agent.follow(strategy);
     learning::ObservationWriter writer({.messageSize = 2});
     std::vector<float> row(learning::featuresOf({.messageSize = 2}));
