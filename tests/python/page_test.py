@@ -92,6 +92,11 @@ class InChromium(InScratchFolder):
             coverage = antenna.run("sprint", strategy=strategy, ticks=260)["metrics"]["k_coverage"]
             self.wait_for(".figures", f"k_coverage {coverage:.3f}")
 
+    def test_strategies_to_compare_may_be_one_text(self):
+        antenna.page("lesson", "run.html", compare="blacklist,greedy")
+        self.open("")
+        self.assertEqual(self.text(".heading b"), "blacklist|greedy")
+
     def test_maps_and_swarms_are_drawn(self):
         inked = """const canvas = document.querySelector('.pane canvas');
             const {data} = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);

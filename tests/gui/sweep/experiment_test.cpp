@@ -99,6 +99,16 @@ private slots:
         QCOMPARE(contentOf("lesson-sweep/runs.csv"), runsByItsCommand(window));
     }
 
+    void theCommandKeepsTheControllerAndItsTimeout() {
+        TestWindow window;
+        window.setOption("controller", "python3 mine.py");
+        window.setOption("controller-timeout", "90");
+        QVERIFY(window.open("lesson"));
+        openSweepPanel(window);
+        VERIFY_CONTAINS(window.child<QPlainTextEdit>("sweepCommand").toPlainText().toStdString(),
+                        "--controller 'python3 mine.py' --controller-timeout 90");
+    }
+
     void labelsAndLogarithmsAreTheUsers() {
         runAntenna({"sweep", "lesson", "--vary=followers.*.speed=1 m/s,10 m/s,100 m/s",
                     "--vary=strategy=relay,greedy", "--seeds=2", "--out=sweep"});

@@ -1,3 +1,4 @@
+#include "core/base/stop.hpp"
 #include "gui/session/export.hpp"
 #include "tests/gui/support/prompts.hpp"
 #include "tests/gui/support/test_window.hpp"
@@ -89,6 +90,17 @@ private slots:
         QVERIFY(!contentOf(scratch.path("window.html")).empty());
         QVERIFY(contentOf(scratch.path("window.html")) == contentOf(scratch.path("command.html")));
         QCOMPARE(window.session().tick(), 0);
+    }
+
+    void aCancelledPageLeavesTheWindowAtItsTick() {
+        const Scratch scratch;
+        TestWindow window("sprint");
+        window.goTo(7);
+        QVERIFY_THROWS_EXCEPTION(Stopped, gui::savePage(window.session(), scratch.path("run.html"), {0, 999},
+                                                        [&](double) { return window.session().tick() < 200; }));
+        window.session().playhead().finishWork();
+        QCOMPARE(window.session().tick(), 7);
+        QVERIFY(!std::filesystem::exists(scratch.path("run.html")));
     }
 
     void theLastQueenIsSaidToHaveWon() {

@@ -97,6 +97,18 @@ private slots:
         QVERIFY(view.pointerAt(view.camera().toPixel({155, 165})).obstacle == 0U);
     }
 
+    void aClickAnywhereOnARobotSelectsIt() {
+        TestWindow window;
+        window.load(R"({"targets": [], "followers": [{"count": 1, "position": [500, 500], "radius": 100}]})");
+        gui::WorldView& view = window.worldView();
+        const auto selectedAt = [&](Vec2 point) {
+            QTest::mouseClick(&view, Qt::LeftButton, {}, view.camera().toPixel(point).toPoint());
+            return window.session().selection().agents;
+        };
+        QVERIFY(selectedAt({620, 500}).empty());
+        QCOMPARE(selectedAt({595, 500}), std::vector<AgentId>{0});
+    }
+
     void zoomsAboutThePointerPansFollowsAndFits() {
         TestWindow window;
         window.load(threeStill);
