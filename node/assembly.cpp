@@ -6,14 +6,11 @@
 #include "core/measure/coverage.hpp"
 #include "core/recording/writer.hpp"
 #include "core/run/run.hpp"
-#include "node/datagram.hpp"
-#include "node/log.hpp"
-#include "node/onboard.hpp"
+#include "node/replay.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <deque>
 #include <list>
 
 namespace antenna::node {
@@ -21,103 +18,6 @@ namespace {
 
 constexpr const char* estimatedTargets =
     "the targets are the team's own estimates, and all figures of coverage rest on them";
-
-/// One node, played again from its log. It reads ahead, to know which messages will reach it.
-class Replay {
-public:
-    Replay(const std::filesystem::path& path, const Scenario& scenario)
-        : scenario_(scenario), reader_(std::make_unique<std::ifstream>(path), path.string()),
-          window_(Mailbox::windowOf(scenario.settings().secondsPerTick())) {
-        if (!std::filesystem::is_regular_file(path)) {
-            reader_.refuse("no such file");
-        }
-        readUpTo(-1);
-        if (ahead_.empty()) {
-            reader_.refuse("its node never decided");
-        }
-        head_ = ahead_.front().head.value_or(LogHead());
-        onboard_.emplace(scenario.withSeed(head_.seed), head_.name);
-    }
-
-    const Onboard& onboard() const { return *onboard_; }
-    const LogHead& head() const { return head_; }
-    /// Nothing once its log has ended.
-    std::optional<Tick> nextTick() const {
-        return ahead_.empty() ? std::nullopt : std::optional(ahead_.front().inputs.tick);
-    }
-    /// Whether it was running when a message of this tick could have come.
-    bool listensAfter(Tick tick) const {
-        return started_ && nextTick() && *nextTick() <= tick + window_ && !ahead_.front().head;
-    }
-
-    std::optional<Tick> tickOfReading(const Message& message) const {
-        const auto found = reads_.find({message.sent, message.from, message.id});
-        return found != reads_.end() ? std::optional(found->second) : std::nullopt;
-    }
-
-    /// Nothing if it did not decide on this tick. Ticks must come one by one.
-    std::optional<std::pair<Inputs, Outputs>> play(Tick tick) {
-        readUpTo(tick + window_ + 1);
-        reads_.erase(reads_.begin(), reads_.lower_bound({tick, 0, noMessage}));
-        if (nextTick() != tick) {
-            return std::nullopt;
-        }
-        LogReader::Entry entry = std::move(ahead_.front());
-        ahead_.pop_front();
-        if (entry.head && std::exchange(started_, true)) {
-            onboard_.emplace(scenario_.withSeed(entry.head->seed), entry.head->name);
-        }
-        Outputs outputs = onboard_->decide(entry.inputs);
-        if (jsonOf(outputs.decision).dump() != entry.decision) {
-            throw InputError(
-                fmt::format("tick {}: {} decides otherwise than its log says; give the --strategy, --set and "
-                            "--controller that its node had, and use the same release",
-                            tick, head_.name));
-        }
-        return std::pair(std::move(entry.inputs), std::move(outputs));
-    }
-
-private:
-    void readUpTo(Tick tick) {
-        while (ahead_.empty() || ahead_.back().inputs.tick <= tick) {
-            auto entry = reader_.next();
-            if (!entry) {
-                return;
-            }
-            if (entry->head && entry->head->scenario != digestOf(scenario_)) {
-                reader_.refuse("its node ran another scenario, or had another --set");
-            }
-            if (entry->head && onboard_ &&
-                (entry->head->name != head_.name || entry->head->epoch != head_.epoch)) {
-                reader_.refuse("from here on it is of another agent or time; give each a log of its own");
-            }
-            if (!std::ranges::all_of(entry->inputs.seen, [&](const Observation& other) {
-                    return other.id < scenario_.names().size() && other.kind <= Kind::Follower &&
-                           other.k >= (other.kind == Kind::Target ? 1 : 0);
-                })) {
-                reader_.refuse("it sees an agent that the scenario lacks");
-            }
-            for (const Bytes& bytes : entry->inputs.mail) {
-                if (const auto letter = codec_.decode(bytes)) {
-                    reads_[{letter->message().sent, letter->message().from, letter->message().id}] =
-                        entry->inputs.tick;
-                }
-            }
-            ahead_.push_back(std::move(*entry));
-        }
-    }
-
-    const Scenario& scenario_;
-    LogReader reader_;
-    Tick window_;
-    LogHead head_;
-    LetterCodec codec_;
-    std::deque<LogReader::Entry> ahead_;
-    /// By a message's tick, sender and number, the tick on which it was read.
-    std::map<std::tuple<Tick, AgentId, MessageId>, Tick> reads_;
-    std::optional<Onboard> onboard_;
-    bool started_ = false;
-};
 
 /// Makes one frame after another of what the nodes did.
 class Assembler {
@@ -143,7 +43,7 @@ public:
         std::vector<Decided> decided;
         for (Replay& replay : replays_) {
             if (auto played = replay.play(tick)) {
-                decided.push_back({&replay.onboard(), std::move(played->second)});
+                decided.push_back({&replay.onboard(), std::move(*played)});
                 bodies[replay.onboard().id()] = replay.onboard().body();
                 frame.accounts.push_back(replay.onboard().account());
             }

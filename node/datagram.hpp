@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <set>
 
 // docs/nodes.md gives the layout.
 namespace antenna::node {

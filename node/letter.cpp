@@ -81,11 +81,9 @@ std::optional<Letter> LetterCodec::decodeControllers(const Message& wrapped) {
     content.claimed = content.bytes < rest.size();
     if ((!content.payload.empty() &&
          (external::nestsTooDeep(content.payload) || !Json::accept(content.payload))) ||
-        (controllersNames_.size() == external::Mail::mostTypes &&
-         !controllersNames_.contains(content.type))) {
+        !controllers_.hasRoomFor(content.type)) {
         return std::nullopt;
     }
-    controllersNames_.insert(content.type);
     controllers_.enrol(content, wrapped.from);
     Rewrapper rewrapper(wrapped);
     controllers_.send(content, rewrapper);

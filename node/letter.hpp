@@ -3,7 +3,6 @@
 #include "agents/external/mail.hpp"
 #include "core/network/traffic.hpp"
 
-#include <set>
 #include <vector>
 
 namespace antenna::node {
@@ -43,7 +42,6 @@ private:
 
     std::vector<const MessageType*> types_ = TypeListing::all();
     external::Mail controllers_;
-    std::set<std::string> controllersNames_;
 };
 
 std::string base64Of(Payload bytes);

@@ -70,8 +70,8 @@ private:
 
 void requireNodeWorthy(const Scenario& scenario, AgentId agent, Onboard::Events events) {
     const auto groups = scenario.groups();
-    const Scenario::Group& group = *std::ranges::find_if(
-        groups, [&](const Scenario::Group& each) { return agent - each.first < each.count; });
+    const Scenario::Group& group =
+        *std::ranges::find_if(groups, [&](const Scenario::Group& each) { return each.has(agent); });
     const auto refuse = [&](const char* why) {
         throw InputError(fmt::format("{} cannot be a node: {}", scenario.names().of(agent), why));
     };

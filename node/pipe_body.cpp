@@ -28,8 +28,8 @@ std::vector<Observation> agentsFrom(const Json& list, const std::string& section
     for (const Json& item : list) {
         requireKeys(item, {"id", "position", "velocity"});
         const auto id = item["id"].get<std::uint64_t>();
-        const auto group = std::ranges::find_if(
-            groups, [&](const Scenario::Group& each) { return id - each.first < each.count; });
+        const auto group =
+            std::ranges::find_if(groups, [&](const Scenario::Group& each) { return each.has(id); });
         if (group == groups.end() || group->section->name != section || group->event != nullptr) {
             throw InputError(fmt::format("the scenario starts with no {} whose id is {}",
                                          section.substr(0, section.size() - 1), id));

@@ -15,7 +15,6 @@
 #include <sodium.h>
 
 #include <iostream>
-#include <numeric>
 
 namespace antenna::node {
 namespace {
@@ -89,10 +88,7 @@ public:
     void rearrange(std::span<const std::uint32_t> order) override { reorder(nodes_, order); }
 
     void decide(Turn& turn) override {
-        std::vector<std::size_t> byId(members().size());
-        std::iota(byId.begin(), byId.end(), 0);
-        std::ranges::sort(byId, {}, [&](std::size_t member) { return members()[member].id; });
-        turn.forEachSituation(*this, byId, [&](std::size_t member, Situation& situation) {
+        turn.forEachSituation(*this, placesById(), [&](std::size_t member, Situation& situation) {
             Remote& node = nodes_[member];
             ask(node, situation, turn.state.info().names.of(situation.self.id));
             if (inBatches_ && !node.letters.empty() && node.letters.front().message().is(Perception::talk)) {

@@ -149,8 +149,8 @@ std::vector<NearDisc> Robot::discsIn(const Inputs& inputs) const {
         }
     };
     for (const Observation& other : inputs.seen) {
-        const auto group = std::ranges::find_if(
-            groups_, [&](const Scenario::Group& each) { return other.id - each.first < each.count; });
+        const auto group =
+            std::ranges::find_if(groups_, [&](const Scenario::Group& each) { return each.has(other.id); });
         if (const double radius = group->keys->value("radius", 0.0); radius > 0 && abilities.radius > 0) {
             add({other.id, other.kind, other.position - inputs.body.position, other.velocity, radius});
         }

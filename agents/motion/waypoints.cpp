@@ -66,8 +66,7 @@ void Waypoints::Settings::review(const Review& review) const {
 
 void Waypoints::enter(const Settings& settings, Body& body, Entrance& entrance) {
     place_ = entrance.placed ? body.position : settings.points.front();
-    body.position =
-        entrance.world.wraps() ? entrance.world.inside(place_) : nearestIn(entrance.world.bounds(), place_);
+    body.position = entrance.world.nearestInside(place_);
 
     Waypoints ahead = *this;
     ahead.advance(settings, pace(settings, entrance.abilities));

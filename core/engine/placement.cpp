@@ -155,8 +155,7 @@ std::optional<Vec2> pointInPart(const World& world, std::uint32_t part, Random& 
 
 Vec2 startingPoint(const Placement& placement, const World& world, Random& random) {
     if (placement.position) {
-        return world.wraps() ? world.inside(*placement.position)
-                             : nearestIn(world.bounds(), *placement.position);
+        return world.nearestInside(*placement.position);
     }
     if (!placement.region && !world.obstacles().empty()) {
         if (const auto point = pointInPart(world, world.startingPart(), random)) {

@@ -3,6 +3,8 @@
 #include "core/engine/neighbourhood.hpp"
 #include "core/engine/world_state.hpp"
 
+#include <numeric>
+
 namespace antenna {
 namespace {
 
@@ -48,6 +50,13 @@ void TeamPopulation::account(std::size_t member, const WorldState& state, Accoun
 }
 
 } // namespace
+
+std::vector<std::size_t> Population::placesById() const {
+    std::vector<std::size_t> places(members_.size());
+    std::iota(places.begin(), places.end(), 0);
+    std::ranges::sort(places, {}, [this](std::size_t place) { return members_[place].id; });
+    return places;
+}
 
 Population& populationOf(const Behaviour& behaviour, WorldState& state) {
     using Role = TeamPopulation::Role;

@@ -44,6 +44,8 @@ public:
 
     /// In an order that depends on nothing but the members themselves.
     std::span<const Member> members() const { return members_; }
+    /// Their places in members(), by rising id.
+    std::vector<std::size_t> placesById() const;
 
 private:
     friend class WorldState;

@@ -11,14 +11,6 @@
 #include <algorithm>
 
 namespace antenna {
-namespace {
-
-Metric valued(Metric metric, double value) {
-    metric.value = value;
-    return metric;
-}
-
-} // namespace
 
 void SteeringPass::survey(const RunInfo& info) {
     surveyed_ = info.revision;
@@ -183,8 +175,8 @@ void SteeringPass::addTo(Account& account, Slot slot, const WorldState& state) c
 
 void SteeringPass::report(std::vector<Metric>& metrics) const {
     if (followersSteered_) {
-        metrics.push_back(valued(robotMetrics::bumps, static_cast<double>(bumps_)));
-        metrics.push_back(valued(robotMetrics::targetContacts, static_cast<double>(contactsBegun_)));
+        metrics.emplace_back(robotMetrics::bumps).value = static_cast<double>(bumps_);
+        metrics.emplace_back(robotMetrics::targetContacts).value = static_cast<double>(contactsBegun_);
     }
 }
 
@@ -225,7 +217,7 @@ void Batteries::report(std::vector<Metric>& metrics) const {
         joules += use.joules;
     }
     if (any_) {
-        metrics.push_back(valued(robotMetrics::energy, joules));
+        metrics.emplace_back(robotMetrics::energy).value = joules;
     }
 }
 

@@ -41,6 +41,7 @@ struct Provenance {
     std::function<Pack()> pack;
 
     static Provenance of(const Scenario& played);
+    ScenarioDocument document(const Catalogue& catalogue) const;
 };
 
 /// How a run stood when it stopped.

@@ -10,7 +10,6 @@
 #include "core/experiment/tables.hpp"
 #include "core/jobs/outputs.hpp"
 #include "core/recording/recording.hpp"
-#include "core/scenario/reading/parsing.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -180,11 +179,7 @@ Verdict verify(const VerifyRequest& request, const Catalogue& catalogue, Monitor
 }
 
 Pack packOf(const Provenance& provenance, const Catalogue& catalogue) {
-    std::string text = provenance.scenario;
-    std::vector<Problem> ignored;
-    return provenance.pack
-               ? provenance.pack()
-               : Pack::of({parseDocument(text, "its scenario", ignored), &catalogue, provenance.folder});
+    return provenance.pack ? provenance.pack() : Pack::of(provenance.document(catalogue));
 }
 
 std::filesystem::path writePack(const PackRequest& request, const Catalogue& catalogue, Monitor& monitor) {

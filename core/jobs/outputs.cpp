@@ -4,7 +4,6 @@
 #include "core/base/shell.hpp"
 #include "core/jobs/csv_outputs.hpp"
 #include "core/recording/recording.hpp"
-#include "core/scenario/reading/parsing.hpp"
 
 namespace antenna {
 namespace {
@@ -21,15 +20,9 @@ std::multimap<Tick, Handoff> handoffsByTick(const Timeline& timeline) {
 
 /// With its scenario's files named from the folder of a recording.
 Provenance keptAt(const std::filesystem::path& path, Provenance provenance, const Catalogue& catalogue) {
-    std::vector<Problem> ignored;
-    const ScenarioDocument document{parseDocument(provenance.scenario, "its scenario", ignored), &catalogue,
-                                    provenance.folder};
     std::error_code unreachable;
-    provenance.scenario = jsonText(
-        document
-            .movedTo(std::filesystem::weakly_canonical(std::filesystem::current_path() / path, unreachable)
-                         .parent_path())
-            .json);
+    const auto place = std::filesystem::weakly_canonical(std::filesystem::current_path() / path, unreachable);
+    provenance.scenario = jsonText(provenance.document(catalogue).movedTo(place.parent_path()).json);
     return provenance;
 }
 

@@ -52,6 +52,8 @@ public:
     struct Group : ScenarioDocument::Group {
         AgentId first = 0;
         std::uint32_t count = 0;
+
+        bool has(std::uint64_t agent) const { return agent - first < count; }
     };
     /// In order of creation.
     std::vector<Group> groups() const;

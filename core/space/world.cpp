@@ -62,11 +62,6 @@ std::vector<Obstacle> grownBy(double radius, std::span<const Obstacle> obstacles
     return grown;
 }
 
-/// The point of the world that a goal stands for.
-Vec2 goalIn(const World& world, Vec2 goal) {
-    return world.wraps() ? world.inside(goal) : nearestIn(world.bounds(), goal);
-}
-
 } // namespace
 
 Vec2 Way::at(double distance) const {
@@ -160,6 +155,10 @@ Vec2 World::inside(Vec2 point) const {
     return {fold(point.x, bounds_.low.x, bounds_.high.x), fold(point.y, bounds_.low.y, bounds_.high.y)};
 }
 
+Vec2 World::nearestInside(Vec2 point) const {
+    return wraps() ? inside(point) : nearestIn(bounds_, point);
+}
+
 bool World::inObstacle(Vec2 point) const {
     return !obstacles_->empty() && shared_->index.contains(point);
 }
@@ -228,7 +227,7 @@ Way World::way(Vec2 from, Vec2 to) const {
     if (ground_) {
         return ground_->way(from, to);
     }
-    to = goalIn(*this, to);
+    to = nearestInside(to);
     if (const Vec2 line = offset(from, to); !firstObstacle(from, line)) {
         return {{from, wraps() ? from + line : to}, length(line)};
     }
@@ -239,7 +238,7 @@ double World::wayLength(Vec2 from, Vec2 to, double limit) const {
     if (ground_) {
         return ground_->wayLength(from, to, limit);
     }
-    to = goalIn(*this, to);
+    to = nearestInside(to);
     const Vec2 line = offset(from, to);
     if (length(line) > limit) {
         return HUGE_VAL;

@@ -58,6 +58,8 @@ public:
 
     /// The point of the world that any point stands for: wrapped round a torus, or mirrored at walls.
     Vec2 inside(Vec2 point) const;
+    /// The same, but a point beyond a wall stops at it.
+    Vec2 nearestInside(Vec2 point) const;
     bool inObstacle(Vec2 point) const;
     /// The first obstacle on a straight path. On a torus it looks half way round, and no farther.
     std::optional<Contact> firstObstacle(Vec2 from, Vec2 path) const;

@@ -19,7 +19,6 @@ inline constexpr Colour green = 0x009E73;
 inline constexpr Colour purple = 0xCC79A7;
 inline constexpr Colour sky = 0x56B4E9;
 inline constexpr Colour red = 0xD55E00;
-inline constexpr Colour yellow = 0xF0E442;
 inline constexpr Colour grey = 0x888888;
 } // namespace colours
 

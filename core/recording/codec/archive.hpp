@@ -126,9 +126,6 @@ public:
         return count;
     }
 
-    /// A string, without copying it.
-    std::string_view text() { return next(length()); }
-
 private:
     static constexpr int deepest = 256;
 
@@ -175,7 +172,7 @@ private:
         }
     }
 
-    void get(std::string& value) { value = text(); }
+    void get(std::string& value) { value = next(length()); }
 
     template <class Item>
     void get(std::optional<Item>& item) {

@@ -5,6 +5,7 @@
 #include "core/scenario/reading/map_library.hpp"
 #include "core/scenario/reading/name_checker.hpp"
 #include "core/scenario/reading/track_library.hpp"
+#include "core/scenario/reading/world_resolver.hpp"
 #include "core/scenario/settings.hpp"
 
 #include <nlohmann/json.hpp>
@@ -12,8 +13,6 @@
 #include <map>
 
 namespace antenna {
-
-struct Placement;
 
 /// All that follows from a scenario as written. It is whole only if there are no errors.
 struct Resolution {
@@ -64,10 +63,7 @@ private:
     std::vector<CheckedGroup> checkSections(const Json& parent, const std::string& path);
     CheckedGroup checkGroup(const Section& section, const Json& written, const std::string& path);
     void loadTracks(CheckedGroup& group, const Json& written);
-    void settleCrs();
     void placeTracks(std::vector<CheckedGroup>& groups);
-    void fitToTracks(const Json& written);
-    void makeWorld(const Json& written);
     void admit(std::vector<CheckedGroup>& groups);
     void review(const CheckedGroup& group, const std::string& path);
     Review reviewAt(std::string path) const {
@@ -79,13 +75,6 @@ private:
 
     void settleTick(const Json& written, const ParameterTable& table);
     void keepUnits(const Json& written, std::span<const CheckedEvent> events);
-
-    void loadMap();
-    void fitToMap(const Json& written);
-    void reviewMap();
-    void requireOneFrame(const Json& written);
-    void reviewStart(const Placement& placement, const Review& review) const;
-    static void reviewTracksAmongObstacles(const TrackSet& tracks, const Review& review);
 
     std::vector<CheckedEvent> checkEvents(const Json& written);
     std::optional<CheckedEvent> checkEvent(const Json& written, const std::string& path);
@@ -100,13 +89,9 @@ private:
     Resolution* result_;
     Checker checker_;
     NameChecker nameChecker_;
-    std::vector<const TrackSet*> trackSets_;
+    WorldResolver world_;
     /// The path of some tracks that have no `time_per_tick`.
     std::optional<std::string> untimedTracks_;
-    /// Nothing unless a file has a place on Earth.
-    std::optional<WorldCrs> crs_;
-    /// Unless the world is known, places in it cannot be reviewed.
-    bool worldIsSound_ = true;
     /// A bad count or track file leaves names unknown.
     bool namesAreKnown_ = true;
 

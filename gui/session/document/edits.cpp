@@ -173,7 +173,7 @@ Json withoutGroup(Json written, const Section& section, std::size_t index) {
 
 std::optional<Origin> originOf(const Scenario& scenario, AgentId agent) {
     for (const Scenario::Group& group : scenario.groups()) {
-        if (group.event == nullptr && agent - group.first < group.count) {
+        if (group.event == nullptr && group.has(agent)) {
             return Origin{group.section, *parseUnsigned(stepsOf(group.path).back()), group.first,
                           group.count};
         }
