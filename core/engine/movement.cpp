@@ -71,14 +71,15 @@ void carryOut(const Intent& intent, Body& body, const WorldState& state) {
     const Vec2 move = intent.placed ? intent.move : attainable(intent.move, body, abilities);
     requireFinite(intent, body, state);
     const double wish = length(move);
-    const Vec2 place = body.position + move;
     // A full-speed move is as often as not a rounding too long, which is not worth capping.
-    const bool plain =
-        !intent.placed && wish > 0 && wish <= abilities.speed * (1 + 1e-14) && nothingInTheWay(world, place);
+    const bool tooLong = wish > abilities.speed * (1 + 1e-14);
+    const Vec2 step = tooLong ? move * (abilities.speed / wish) : move;
+    const double size = tooLong ? length(step) : wish;
+    const bool plain = !intent.placed && size > 0 && nothingInTheWay(world, body.position + step);
     if (plain) {
-        body.position = place;
-        body.velocity = move;
-        body.heading = move / wish;
+        body.position += step;
+        body.velocity = step;
+        body.heading = step / size;
     } else if (intent.navigate && abilities.findsWays(world)) {
         moveAlongWay(body.position + intent.move, body, abilities, world);
     } else {
@@ -88,7 +89,7 @@ void carryOut(const Intent& intent, Body& body, const WorldState& state) {
     if (intent.face != Vec2{}) {
         body.facing = turnedToward(body.facing, intent.face, abilities.maxTurn);
     } else if (plain && abilities.maxTurn >= 180) {
-        body.facing = move / wish;
+        body.facing = step / size;
     } else {
         body.facing = turnedToward(body.facing, body.velocity, abilities.maxTurn);
     }

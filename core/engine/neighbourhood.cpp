@@ -9,10 +9,17 @@ void Neighbourhood::refresh(bool tableChanged, Workers& workers) {
     if (tableChanged) {
         for (const auto& layer : layers_) {
             layer->members.clear();
+            layer->row = 0;
         }
         for (Slot slot = 0; slot < state_->bodies().size(); ++slot) {
-            layers_[static_cast<std::size_t>(state_->bodies()[slot].kind)]->members.push_back(slot);
+            Layer& layer = *layers_[static_cast<std::size_t>(state_->bodies()[slot].kind)];
+            layer.members.push_back(slot);
+            layer.row |= slot < bitsInRow ? bitAt(slot) : 0;
         }
+    }
+    hasRows_ = state_->bodies().size() <= bitsInRow && rowOf(Kind::Follower) != 0;
+    if (hasRows_) {
+        findRows();
     }
     // What the last tick asked for is built now, on all threads. The rest waits until it is asked for.
     for (const auto& layer : layers_) {
@@ -22,6 +29,18 @@ void Neighbourhood::refresh(bool tableChanged, Workers& workers) {
             build(*layer, static_cast<unsigned>(std::countr_zero(used)), workers);
         }
     }
+}
+
+void Neighbourhood::findRows() {
+    const Bodies& bodies = state_->bodies();
+    for (Slot slot = 0; slot < bodies.size(); ++slot) {
+        const Abilities& abilities = state_->groupOf(bodies[slot]).abilities;
+        rows_.xs[slot] = bodies[slot].position.x;
+        rows_.ys[slot] = bodies[slot].position.y;
+        rows_.senseRadii[slot] = abilities.senseRadius;
+        rows_.commRadii[slot] = abilities.commRadius;
+    }
+    rows_.find(state_->world(), bodies.size());
 }
 
 void Neighbourhood::use(Layer& layer, unsigned level) {

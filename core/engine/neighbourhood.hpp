@@ -35,12 +35,16 @@ public:
     [[nodiscard]] std::span<Slot> within(Kind kind, Vec2 centre, double radius, std::vector<Slot>& scratch) {
         return grid(kind, radius).within(centre, radius, scratch);
     }
+    /// By slot. Null unless there are followers, and few enough bodies.
+    const NearRows* rows() const { return hasRows_ ? &rows_ : nullptr; }
+    BitRow rowOf(Kind kind) const { return layers_[static_cast<std::size_t>(kind)]->row; }
 
 private:
     static constexpr int levels = 32;
 
     struct Layer {
         std::vector<Slot> members;
+        BitRow row = 0;
         std::vector<Grid::Point> points;
         bool gathered = false;
         std::array<Grid, levels> grids;
@@ -54,11 +58,14 @@ private:
         const int exponent = static_cast<int>(std::bit_cast<std::uint64_t>(radius) >> 52U & 0x7FFU) - 1023;
         return static_cast<unsigned>(std::clamp((exponent + 1 + levels) / 2, 0, levels - 1));
     }
+    void findRows();
     void use(Layer& layer, unsigned level);
     void build(Layer& layer, unsigned level, Workers& workers);
 
     const WorldState* state_;
     std::vector<std::unique_ptr<Layer>> layers_;
+    bool hasRows_ = false;
+    NearRows rows_;
     std::mutex building_;
     Workers alone_{1};
 };
@@ -71,6 +78,11 @@ public:
     std::span<Slot> near(Slot sender, Kind kind, double radii, std::vector<Slot>& scratch) const override {
         const Body& body = state_->bodies()[sender];
         return neighbourhood_->within(kind, body.position, radii * radiusOf(body), scratch);
+    }
+
+    bool hasRows() const override { return neighbourhood_->rows() != nullptr; }
+    BitRow nearRow(Slot sender, Kind kind) const override {
+        return neighbourhood_->rows()->inCommRadius[sender] & neighbourhood_->rowOf(kind);
     }
 
     const World& world() const override { return state_->world(); }

@@ -28,13 +28,24 @@ void TargetsInSight::find(const WorldState& state, bool anyTargets, std::span<Se
     });
 }
 
+std::span<Slot> Sensor::inRange(const Body& seer, Kind kind, double radius) {
+    const NearRows* rows = neighbourhood_->rows();
+    if (rows == nullptr) {
+        return neighbourhood_->within(kind, seer.position, radius, scratch_);
+    }
+    std::size_t count = 0;
+    forEachBit(rows->inSenseRadius[slotOf(seer)] & neighbourhood_->rowOf(kind),
+               [&](Slot slot) { scratch_[count++] = slot; });
+    return std::span(scratch_).first(count);
+}
+
 std::span<const Slot> Sensor::look(const Body& seer, Kind kind) {
     if (neighbourhood_->slotsOf(kind).empty()) {
         return {};
     }
     const Abilities& abilities = state_->groupOf(seer).abilities;
     const World& world = state_->world();
-    const auto near = neighbourhood_->within(kind, seer.position, abilities.senseRadius, scratch_);
+    const auto near = inRange(seer, kind, abilities.senseRadius);
 
     const bool coned = abilities.senseAngle < 360 && !near.empty();
     // The margin keeps the cone's edge inside it, whatever the cosine's rounding.
@@ -60,8 +71,7 @@ std::span<const Observation> Sensor::observe(const Body& seer, std::size_t first
     seen.clear();
     for (std::size_t kind = first; kind < end; ++kind) {
         const bool known = seer.kind == Kind::Follower && static_cast<Kind>(kind) == Kind::Target;
-        const auto seerSlot = static_cast<std::size_t>(&seer - &state_->bodies()[0]);
-        for (const Slot slot : known ? inSight_->of(seerSlot) : look(seer, static_cast<Kind>(kind))) {
+        for (const Slot slot : known ? inSight_->of(slotOf(seer)) : look(seer, static_cast<Kind>(kind))) {
             const Body& other = state_->bodies()[slot];
             seen.push_back({other.id, other.kind, other.position, other.velocity, state_->groupOf(other).k});
         }

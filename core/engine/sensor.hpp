@@ -46,6 +46,10 @@ public:
     }
 
 private:
+    std::size_t slotOf(const Body& body) const {
+        return static_cast<std::size_t>(&body - &state_->bodies()[0]);
+    }
+    std::span<Slot> inRange(const Body& seer, Kind kind, double radius);
     /// Observes the kinds from `first` up to `end`.
     std::span<const Observation> observe(const Body& seer, std::size_t first, std::size_t end,
                                          std::vector<Observation>& seen);
@@ -54,7 +58,7 @@ private:
     const WorldState* state_;
     Neighbourhood* neighbourhood_;
     const TargetsInSight* inSight_;
-    std::vector<Slot> scratch_;
+    std::vector<Slot> scratch_ = std::vector<Slot>(bitsInRow);
     std::vector<Observation> targets_;
     std::vector<Observation> followers_;
     std::vector<Observation> everyone_;

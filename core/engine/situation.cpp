@@ -78,27 +78,27 @@ void Turn::visitOne(Slot slot, Purpose purpose, Outbox& outbox, Sensor& sensor, 
     outbox.beginTurn(slot);
     const World& world = purpose == Purpose::Motion ? state.worldOf(body).ground() : state.worldOf(body);
     const Inbox inbox = purpose == Purpose::Strategy ? bus_->inbox(slot) : Inbox();
-    if (MisledSenses* misled = group.abilities.sensor.misleads() ? perception_->sensesOf(body.id) : nullptr)
-        [[unlikely]] {
-        Situation own{state.tick(),    misled->self,
-                      group.abilities, world,
-                      *misled,         inbox,
-                      radio,           state.random(purpose, body),
-                      group.k,         group.abilities.sensor.anonymous ? &misled->perception : nullptr,
-                      &reported};
-        if (misled->open(sensor) && own.perception != nullptr) {
-            own.perception->sense(misled->detect(), own);
+    const SensorFigures& figures = group.abilities.sensor;
+    MisledSenses* misled = figures.misleads() ? perception_->sensesOf(body.id) : nullptr;
+    Situation situation{state.tick(),
+                        misled != nullptr ? misled->self : body,
+                        group.abilities,
+                        world,
+                        misled != nullptr ? *misled : static_cast<const Senses&>(senses),
+                        inbox,
+                        radio,
+                        state.random(purpose, body),
+                        group.k,
+                        misled != nullptr && figures.anonymous ? &misled->perception : nullptr,
+                        &reported};
+    if (misled != nullptr) [[unlikely]] {
+        if (misled->open(sensor) && situation.perception != nullptr) {
+            situation.perception->sense(misled->detect(), situation);
         }
-        own.inbox = group.abilities.sensor.tracking == Tracking::Elsewhere
-                        ? own.inbox
-                        : misled->perception.withoutTalk(own.inbox);
-        visit(own);
-    } else {
-        Situation situation{state.tick(), body,    group.abilities, world,
-                            senses,       inbox,   radio,           state.random(purpose, body),
-                            group.k,      nullptr, &reported};
-        visit(situation);
+        situation.inbox =
+            figures.tracking == Tracking::Elsewhere ? inbox : misled->perception.withoutTalk(inbox);
     }
+    visit(situation);
     if (const AgentId followed = intents[slot].follow; followed < firstTrack) {
         requireKnown(followed, "follow", body, state);
     }

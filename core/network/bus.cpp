@@ -83,7 +83,7 @@ void Bus::recycle() {
     // An outbox waits a tick even when all is read, as Radio::broadcast promises. Spares are stacked newest
     // first, so each chunk of agents tends to get back an outbox that has already grown to its needs.
     for (auto outbox = outboxes_.rbegin(); outbox != outboxes_.rend(); ++outbox) {
-        if ((*outbox)->unread().empty() && (*outbox)->sent + 1 < tick_) {
+        if ((*outbox)->isRead() && (*outbox)->sent + 1 < tick_) {
             spare_.push_back(std::move(*outbox));
         }
     }
@@ -94,6 +94,7 @@ void Bus::recycle() {
 std::vector<Tally> Bus::tallies(std::vector<Settlement>* unsettled) const {
     std::vector<Tally> totals = tallies_;
     for (const auto& outbox : outboxes_) {
+        outbox->listCopies();
         for (const Outbox::Copy& copy : outbox->unread()) {
             const AgentId to = (*outbox->owners)[copy.to];
             const Outcome outcome = slotOf(to) == nobody ? Outcome::Gone : Outcome::InFlight;
@@ -127,26 +128,27 @@ void Bus::deliver(Tick tick, Traffic* log) {
     }
     recycle();
     due_.clear();
-    std::size_t copies = 0;
+    std::size_t messages = 0;
+    inRows_ = log == nullptr;
     for (const auto& outbox : outboxes_) {
-        if (const auto due = outbox->dueOn(tick); !due.empty()) {
-            receive(*outbox, due, log);
+        if (outbox->isDueOn(tick)) {
             due_.push_back(outbox.get());
-            copies += due.size();
+            messages += outbox->messages.size();
+            inRows_ = inRows_ && !outbox->rows.empty() && outbox->owners == owners_ && messages <= bitsInRow;
         }
     }
-    if (copies == 0) {
+    if (due_.empty()) {
         return;
     }
-    std::size_t messages = 0;
-    for (const Outbox* outbox : due_) {
-        messages += outbox->messages.size();
-    }
-    constexpr std::size_t mostInRows = 4096;
-    row_ = messages * owners_->size() <= mostInRows ? messages : 0;
-    if (row_ > 0) {
-        dealIntoRows();
+    if (inRows_) {
+        transposeIntoMailboxes();
     } else {
+        std::size_t copies = 0;
+        for (Outbox* outbox : due_) {
+            outbox->listCopies();
+            receive(*outbox, outbox->nextWave(), log);
+            copies += outbox->nextWave().size();
+        }
         sortIntoMailboxes(copies);
     }
     order_ = orderOfDue();
@@ -206,7 +208,7 @@ void Bus::forEachCopy(const Round& round, Visit visit) {
     for (Outbox* outbox : due_) {
         const Message* messages = outbox->messages.data();
         const auto due =
-            (outbox->districts & round.districts) != 0 ? outbox->dueOn(tick_) : std::span<Outbox::Copy>();
+            (outbox->districts & round.districts) != 0 ? outbox->nextWave() : std::span<Outbox::Copy>();
 #pragma GCC unroll 4
         for (const Outbox::Copy copy : due) {
             if (copy.to - begin < size) {
@@ -216,15 +218,18 @@ void Bus::forEachCopy(const Round& round, Visit visit) {
     }
 }
 
-/// In a small world each mailbox has room for every message, so nothing need be counted first.
-void Bus::dealIntoRows() {
-    const auto count = static_cast<Slot>(owners_->size());
-    mail_.resize(std::max(mail_.size(), count * row_));
-    starts_.assign(count, 0);
-    forEachCopy({0, count, ~std::uint64_t{0}},
-                [row = row_, mail = mail_.data(), sizes = starts_.data()](Slot to, const Message* message) {
-                    mail[to * row + sizes[to]++] = message;
-                });
+/// From the mailboxes that each message is for, to the messages that each mailbox has.
+void Bus::transposeIntoMailboxes() {
+    dueMessages_.clear();
+    BitRows recipients;
+    for (Outbox* outbox : due_) {
+        for (std::size_t index = 0; index < outbox->messages.size(); ++index) {
+            recipients[dueMessages_.size()] = outbox->rows[index];
+            dueMessages_.push_back(&outbox->messages[index]);
+        }
+    }
+    transpose(std::span(recipients).first(dueMessages_.size()), mailRows_, owners_->size());
+    mail_.resize(std::max(mail_.size(), owners_->size() * dueMessages_.size()));
 }
 
 /// A counting sort. Each thread has a stretch of mailboxes to itself; since neighbours have
@@ -270,13 +275,21 @@ void Bus::sortIntoMailboxes(std::size_t copies) {
     });
 }
 
+std::span<const Message*> Bus::listMailbox(Slot mailbox) {
+    const Message** const first = &mail_[mailbox * dueMessages_.size()];
+    const Message** end = first;
+    forEachBit(mailRows_[mailbox],
+               [&, due = dueMessages_.data()](std::size_t place) { *end++ = due[place]; });
+    return {first, end};
+}
+
 Inbox Bus::inbox(Slot mailbox) {
     if (due_.empty()) {
         return {};
     }
     const std::span mail =
-        row_ > 0 ? std::span(mail_.data() + mailbox * row_, starts_[mailbox])
-                 : std::span(mail_.data() + starts_[mailbox], mail_.data() + starts_[mailbox + 1]);
+        inRows_ ? listMailbox(mailbox)
+                : std::span(mail_.data() + starts_[mailbox], mail_.data() + starts_[mailbox + 1]);
     if (order_ == MailOrder::Sorted || mail.size() < 2) {
         return mail;
     }

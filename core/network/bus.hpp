@@ -73,7 +73,8 @@ private:
     void recycle();
     void receive(Outbox& outbox, std::span<Outbox::Copy> due, Traffic* log);
     void sortIntoMailboxes(std::size_t copies);
-    void dealIntoRows();
+    void transposeIntoMailboxes();
+    std::span<const Message*> listMailbox(Slot mailbox);
     MailOrder orderOfDue() const;
     template <class Visit>
     void forEachCopy(const Round& round, Visit visit);
@@ -108,9 +109,11 @@ private:
     std::vector<Outbox*> due_;
     std::vector<Round> rounds_;
 
-    /// Slot i holds mail_[starts_[i]] up to mail_[starts_[i + 1]]; or if there are rows, the first
-    /// starts_[i] of its row.
-    std::size_t row_ = 0;
+    /// Whether each mailbox is a row, with a bit for each message that is due.
+    bool inRows_ = false;
+    BitRows mailRows_{};
+    std::vector<const Message*> dueMessages_;
+    /// Otherwise slot i holds mail_[starts_[i]] up to mail_[starts_[i + 1]].
     std::vector<std::uint32_t> starts_;
     std::vector<const Message*> mail_;
     MailOrder order_ = MailOrder::Sorted;

@@ -40,6 +40,19 @@ void broadcastOver(std::span<const Slot> near, Outbox& outbox, std::uint32_t ind
     }
 }
 
+/// The slot that an addressed message gets to. If there is none, the message is settled.
+Slot addresseeOf(const Message& message, Slot sender, Outbox& outbox, const Sending& sending) {
+    const Slot recipient = sending.slotOf(message.to);
+    if (recipient == noSlot) {
+        outbox.settle(message, message.to, Outcome::Gone);
+    } else if (const Link link = sending.links.between(sender, recipient);
+               !sending.propagation.works(link, message.from, message.to)) {
+        outbox.settle(message, message.to, link.inRange() ? Outcome::Faded : Outcome::OutOfRange);
+        return noSlot;
+    }
+    return recipient;
+}
+
 void findRecipients(Outbox& outbox, const Sending& sending, std::vector<Slot>& scratch) {
     for (std::uint32_t index = 0; index < outbox.messages.size(); ++index) {
         const Message& message = outbox.messages[index];
@@ -51,15 +64,35 @@ void findRecipients(Outbox& outbox, const Sending& sending, std::vector<Slot>& s
         if (message.to == nobody) {
             broadcastOver(sending.links.near(sender, message.audience, sending.propagation.reach(), scratch),
                           outbox, index, sending);
-        } else if (const Slot recipient = sending.slotOf(message.to); recipient == noSlot) {
-            outbox.settle(message, message.to, Outcome::Gone);
-        } else if (const Link link = sending.links.between(sender, recipient);
-                   sending.propagation.works(link, message.from, message.to)) {
+        } else if (const Slot recipient = addresseeOf(message, sender, outbox, sending);
+                   recipient != noSlot) {
             outbox.copies.emplace_back(recipient, index);
-        } else {
-            outbox.settle(message, message.to, link.inRange() ? Outcome::Faded : Outcome::OutOfRange);
         }
         outbox.usageOf(message.type).tally[Outcome::Delivered] += outbox.copies.size() - before;
+    }
+}
+
+/// The same in a small world whose links do not fade.
+void findRecipientRows(Outbox& outbox, const Sending& sending) {
+    for (std::size_t index = 0; index < outbox.messages.size(); ++index) {
+        const Message& message = outbox.messages[index];
+        const Slot sender = outbox.origins[index].sender;
+        BitRow& row = outbox.rows.emplace_back();
+        if (sender == noSlot) {
+            continue;
+        }
+        if (message.to == nobody) {
+            row = sending.links.nearRow(sender, message.audience) & ~bitAt(sender);
+            if (row == 0) {
+                outbox.settle(message, nobody, Outcome::Unheard);
+            }
+        } else if (const Slot recipient = addresseeOf(message, sender, outbox, sending);
+                   recipient != noSlot) {
+            row = bitAt(recipient);
+        }
+        const auto copies = static_cast<std::size_t>(std::popcount(row));
+        outbox.copiesInRows += copies;
+        outbox.usageOf(message.type).tally[Outcome::Delivered] += copies;
     }
 }
 
@@ -68,11 +101,12 @@ void findRecipients(Outbox& outbox, const Sending& sending, std::vector<Slot>& s
 void dispatch(Outbox& outbox, const Sending& sending, Delayed& scratch) {
     const NetworkSettings& settings = sending.settings;
     if (settings.loss == 0 && settings.jitter == 0) {
-        if (!outbox.copies.empty()) {
-            outbox.waves.push_back({sending.tick + settings.latency, outbox.copies.size()});
+        if (const std::size_t count = outbox.copies.size() + outbox.copiesInRows; count > 0) {
+            outbox.waves.push_back({sending.tick + settings.latency, count});
         }
         return;
     }
+    outbox.listCopies();
     scratch.clear();
     sending.memory.reserve(scratch, outbox.copies.size(), "the messages of a crowd within radio range");
     for (const Outbox::Copy copy : outbox.copies) {
@@ -109,7 +143,11 @@ void DirectMedium::carry(std::span<const std::unique_ptr<Outbox>> outboxes, cons
         messages += outbox->messages.size();
     }
     sending.workers.forEachShare(outboxes.size(), messages, [&](std::size_t index, std::size_t thread) {
-        findRecipients(*outboxes[index], sending, scratch_[thread].near);
+        if (sending.links.hasRows() && !sending.propagation.fades()) {
+            findRecipientRows(*outboxes[index], sending);
+        } else {
+            findRecipients(*outboxes[index], sending, scratch_[thread].near);
+        }
         dispatch(*outboxes[index], sending, scratch_[thread].delayed);
     });
 }

@@ -16,6 +16,8 @@ void Outbox::reopen(Tick tick, Owners addresses) {
     adopted = false;
     usages.clear();
     copies.clear();
+    rows.clear();
+    copiesInRows = 0;
     waves.clear();
     wavesRead = 0;
     districts = ~std::uint64_t{0};
@@ -58,11 +60,12 @@ void Outbox::store(const Message& message, Origin origin) {
     room_ = room_.subspan(size);
 }
 
-std::span<Outbox::Copy> Outbox::dueOn(Tick tick) {
-    if (wavesRead == waves.size() || waves[wavesRead].due != tick) {
-        return {};
+void Outbox::listCopies() {
+    memory_->reserve(copies, std::exchange(copiesInRows, 0), "the messages of a crowd within radio range");
+    for (std::uint32_t index = 0; index < rows.size(); ++index) {
+        forEachBit(rows[index], [&](Slot slot) { copies.emplace_back(slot, index); });
     }
-    return std::span(copies).first(waves[wavesRead].end).subspan(copies.size() - unread().size());
+    rows.clear();
 }
 
 void Outbox::settle(const Message& message, AgentId to, Outcome outcome, MessageId collidedWith) {

@@ -3,6 +3,7 @@
 #include "core/base/memory.hpp"
 #include "core/base/types.hpp"
 #include "core/network/traffic.hpp"
+#include "core/space/bit_rows.hpp"
 #include "core/strategy/message.hpp"
 
 #include <memory>
@@ -71,11 +72,16 @@ public:
         }
         return usages.emplace_back(Usage{type});
     }
-    /// The copies of the next wave, if that is due on this tick.
-    std::span<Copy> dueOn(Tick tick);
-    std::span<const Copy> unread() const {
-        return std::span(copies).subspan(wavesRead == 0 ? 0 : waves[wavesRead - 1].end);
+    bool isRead() const { return wavesRead == waves.size(); }
+    bool isDueOn(Tick tick) const { return !isRead() && waves[wavesRead].due == tick; }
+    /// Turns `rows` into `copies`, which the next two need.
+    void listCopies();
+    /// The copies from the next wave on, and those of that wave alone.
+    std::span<Copy> unread() {
+        return isRead() ? std::span<Copy>()
+                        : std::span(copies).subspan(wavesRead == 0 ? 0 : waves[wavesRead - 1].end);
     }
+    std::span<Copy> nextWave() { return {unread().data(), copies.data() + waves[wavesRead].end}; }
     Settlement settlement(const Message& message, AgentId to, Outcome outcome) {
         return Settlement::of(message, usageOf(message.type).id, to, outcome);
     }
@@ -90,6 +96,9 @@ public:
     std::vector<Origin> origins;
     std::vector<Usage> usages;
     std::vector<Copy> copies;
+    /// In a small world these stand in for the copies: by message, a bit for each mailbox that gets one.
+    std::vector<BitRow> rows;
+    std::size_t copiesInRows = 0;
     std::vector<Wave> waves;
     std::size_t wavesRead = 0;
     /// A bit for each sixty-fourth of the mailboxes that a copy may be for.

@@ -2,6 +2,7 @@
 
 #include "core/base/types.hpp"
 #include "core/network/network_settings.hpp"
+#include "core/space/bit_rows.hpp"
 #include "core/space/world.hpp"
 
 #include <span>
@@ -26,6 +27,10 @@ public:
     /// The slots of one kind within `radii` times the sender's radius, its own included. They are kept in
     /// `scratch`.
     virtual std::span<Slot> near(Slot sender, Kind kind, double radii, std::vector<Slot>& scratch) const = 0;
+    /// Whether the world is small enough for nearRow().
+    virtual bool hasRows() const = 0;
+    /// The same slots as near() gives for one radius.
+    virtual BitRow nearRow(Slot sender, Kind kind) const = 0;
     virtual const World& world() const = 0;
     virtual Link between(Slot sender, Slot recipient) const = 0;
 };

@@ -20,6 +20,12 @@ const std::string largeWorld = R"({
     "followers": [{"count": 4300}, {"count": 500, "strategy": "greedy"}],
     "events": [{"tick": 3, "remove": "F7"}, {"tick": 5, "add": {"followers": [{"count": 9}]}}]})";
 
+const std::string smallWorld = R"({
+    "ticks": 200, "world": {"width": 500, "height": 400},
+    "targets": [{"count": 8, "comm_radius": 90}], "followers": [{"count": 21, "comm_radius": 120}],
+    "events": [{"tick": 10, "add": {"followers": [{"count": 4}]}}, {"tick": 20, "add": {}}, {"tick": 60, "remove": "F7"},
+               {"tick": 90, "set": {"network.loss": 0.3}}, {"tick": 120, "set": {"network.loss": 0}}]})";
+
 std::vector<double> targetPaths(const Scenario& scenario) {
     std::vector<double> coordinates;
     for (Run run(scenario); !run.done();) {
@@ -52,15 +58,34 @@ private slots:
     }
 
     void vectorInstructionsChangeNothing() {
-        const Scenario scenario =
-            test::scenarioOf(R"({"ticks": 30, "world": {"width": 200, "height": 150, "edges": "wrap"},
+        const std::string swarms = R"({"ticks": 30, "world": {"width": 200, "height": 150, "edges": "wrap"},
             "targets": [{"count": 40, "motion": "boids", "sense_radius": 20}], "followers": [{"count": 60, "comm_radius": 30}],
-            "flocks": [{"count": 400, "motion": "boids"}, {"count": 100, "motion": {"type": "vicsek", "radius": 20}}]})");
-        const Json best = withoutSeconds(test::resultOf(scenario));
-        const auto restore = qScopeGuard([] { hwy::SetSupportedTargetsForTest(0); });
-        for (const std::int64_t instructions : hwy::SupportedAndGeneratedTargets()) {
-            hwy::SetSupportedTargetsForTest(instructions);
-            QVERIFY2(withoutSeconds(test::resultOf(scenario)) == best, hwy::TargetName(instructions));
+            "flocks": [{"count": 400, "motion": "boids"}, {"count": 100, "motion": {"type": "vicsek", "radius": 20}}]})";
+        for (const Scenario& scenario : {test::scenarioOf(swarms), test::scenarioOf(smallWorld)}) {
+            const Json best = withoutSeconds(test::resultOf(scenario));
+            const auto restore = qScopeGuard([] { hwy::SetSupportedTargetsForTest(0); });
+            for (const std::int64_t instructions : hwy::SupportedAndGeneratedTargets()) {
+                hwy::SetSupportedTargetsForTest(instructions);
+                QVERIFY2(withoutSeconds(test::resultOf(scenario)) == best, hwy::TargetName(instructions));
+            }
+        }
+    }
+
+    /// The birds take the world past the size at which it has rows of bits. They come last, to shift no id.
+    void bystandersChangeNothing() {
+        for (const Assignment& variant : std::vector<Assignment>{{"world.edges", "wall"},
+                                                                 {"world.edges", "wrap"},
+                                                                 {"network.latency", "3"},
+                                                                 {"network.jitter", "2"},
+                                                                 {"network.budget", "40"},
+                                                                 {"followers.0.count", "52"}}) {
+            const Json alone = test::resultOf(test::scenarioOf(smallWorld, {.assignments = {variant}}));
+            const Json watched = test::resultOf(test::scenarioOf(
+                smallWorld, {.assignments = {variant, {"events.1.add.flocks", R"([{"count": 70}])"}}}));
+            QVERIFY(alone["messages"]["doNotFollow"]["delivered"] > 0);
+            QVERIFY2(alone["messages"] == watched["messages"], variant.path.c_str());
+            QVERIFY2(alone["metrics"]["k_coverage"] == watched["metrics"]["k_coverage"],
+                     variant.path.c_str());
         }
     }
 
