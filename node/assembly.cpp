@@ -26,8 +26,8 @@ public:
         : replays_(replays), first_(first), truth_(std::move(truth)),
           info_(replays.front().onboard().info()) {
         info_.warmup = first + scenario.settings().warmup;
-        for (const Scenario::Group& group : scenario.groups()) {
-            groupOf_.insert(groupOf_.end(), group.event == nullptr ? group.count : 0, groups_++);
+        for (GroupId id = 0; const Scenario::Group& group : scenario.groups()) {
+            groupOf_.insert(groupOf_.end(), group.event == nullptr ? group.count : 0, id++);
         }
         const auto targets = std::ranges::find(info_.groups, Kind::Target, &Group::kind);
         targetGroup_ = static_cast<GroupId>(targets - info_.groups.begin());
@@ -266,7 +266,6 @@ private:
     std::shared_ptr<const RunInfo> shared_;
     /// By the id of an agent that the scenario starts with.
     std::vector<GroupId> groupOf_;
-    GroupId groups_ = 0;
     GroupId targetGroup_ = 0;
     /// By the id that followers have for a target, the one that it has here.
     std::map<AgentId, AgentId> truths_;

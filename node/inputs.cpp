@@ -65,8 +65,12 @@ std::vector<Vec2> pointsFrom(const Json& json, std::string_view key) {
     return points;
 }
 
+Json parseLine(std::string_view line) {
+    return external::nestsTooDeep(line) ? Json() : Json::parse(line, nullptr, false);
+}
+
 Json objectFrom(std::string_view line) {
-    Json json = external::nestsTooDeep(line) ? Json() : Json::parse(line, nullptr, false);
+    Json json = parseLine(line);
     if (!json.is_object()) {
         throw InputError(inQuotes(decodeText(std::string(line.substr(0, 200)))) + " is not a JSON object");
     }

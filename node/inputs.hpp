@@ -34,6 +34,8 @@ Json jsonOf(std::span<const Vec2> points);
 double numberFrom(const Json& json, std::string_view key);
 Vec2 pointFrom(const Json& json, std::string_view key);
 std::vector<Vec2> pointsFrom(const Json& json, std::string_view key);
+/// What is malformed, or nests too deep, gives no object.
+Json parseLine(std::string_view line);
 /// Throws InputError unless the line is a JSON object.
 Json objectFrom(std::string_view line);
 

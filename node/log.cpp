@@ -82,7 +82,7 @@ std::optional<LogReader::Entry> LogReader::next() {
         if (line.empty()) {
             continue;
         }
-        const Json json = external::nestsTooDeep(line) ? Json() : Json::parse(line, nullptr, false);
+        const Json json = parseLine(line);
         if (json.is_object() && !line.starts_with(logMark) && (cut || !(lastTick_ || entry.head))) {
             refuse("the line before this is damaged");
         }

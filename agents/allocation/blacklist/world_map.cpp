@@ -1,6 +1,7 @@
 #include "agents/allocation/blacklist/world_map.hpp"
 
 #include "core/base/hash.hpp"
+#include "core/space/bit_rows.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -137,15 +138,13 @@ struct MapMerger::Table {
     [[gnu::noinline, gnu::flatten]] void learnMany(const Message& tell) {
         MapEntries rest = blacklist::entriesOf(tell);
         for (std::size_t size = 0; !rest.empty(); rest = rest.subspan(size)) {
-            size = std::min<std::size_t>(rest.size(), 64);
-            std::uint64_t news = 0;
+            size = std::min<std::size_t>(rest.size(), bitsInRow);
+            BitRow news = 0;
 #pragma GCC unroll 4
             for (std::size_t i = size; i-- > 0;) {
                 news = 2 * news + (mayBeNews(rest[i], keys) ? 1 : 0);
             }
-            for (; news != 0; news &= news - 1) {
-                learn(rest[static_cast<std::size_t>(std::countr_zero(news))], tell.sent);
-            }
+            forEachBit(news, [&](std::size_t place) { learn(rest[place], tell.sent); });
         }
     }
 
