@@ -58,6 +58,7 @@ picture vicsek.png vicsek --tick 1000 --size 500x560
 picture relay.png sprint --strategy relay --tick 600 --select F20 --hide broadcasts,follower.sense --size 800x700
 picture office.png office --strategy linpro --tick 400 --select T3 --hide broadcasts,follower.sense --size 800x560
 picture streets.png streets --strategy relay --tick 600 --hide broadcasts --trail 120 --size 640x680
+picture robots.png robots --tick 640 --hide broadcasts,follower.sense --size 1000x640
 picture radio.png rough --strategy greedy --tick 600 --select F10 --zoom 2 --set followers.0.sensor.noise=15 --hide follower.sense --size 800x560
 picture perception.png phantoms --strategy greedy --set followers.0.localisation.error=12 --tick 420 --select F3 --zoom 4.2 --hide broadcasts,follower.sense --size 800x560
 

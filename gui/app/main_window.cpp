@@ -11,7 +11,6 @@
 #include "gui/widgets/theme/icons.hpp"
 #include "gui/widgets/theme/theme.hpp"
 #include "gui/widgets/theme/words.hpp"
-#include "gui/world/captions.hpp"
 #include "gui/world/drawing/layers.hpp"
 #include "gui/world/world_view.hpp"
 
@@ -107,9 +106,9 @@ MainWindow::MainWindow(const Catalogue& catalogue) : parts_(std::make_unique<Par
     auto* overlay = new QVBoxLayout;
     overlay->addWidget(parts_->notice, 0, Qt::AlignTop);
     layers->addLayout(overlay, 0, 0);
-    // It stays clear of the names and figures over two worlds.
-    connect(&session(), &Session::comparisonChanged, overlay, [this, overlay] {
-        overlay->setContentsMargins(0, session().comparing() ? qRound(headingHeight) : 0, 0, 0);
+    // A notice covers no caption or heading, unless those take half of the view.
+    connect(parts_->world, &WorldView::worldTopMoved, overlay, [middle, overlay](int y) {
+        overlay->setContentsMargins(0, std::min(y, middle->height() / 2), 0, 0);
     });
     parts_->focusRing = new FocusRing(*this);
     setCentralWidget(middle);

@@ -78,6 +78,7 @@ struct WorldView::State {
     /// Crowds are drawn pixel by pixel, which a widget does not allow.
     QImage buffer;
     Tick shownTick = -1;
+    int worldTop = 0;
 };
 
 } // namespace antenna::gui

@@ -321,6 +321,10 @@ void WorldView::paintEvent(QPaintEvent* /*event*/) {
     if (const Tick tick = session_.playhead().tick(); std::exchange(state_->shownTick, tick) != tick) {
         emit frameShown();
     }
+    if (const int top = qCeil(parts.panes.front().world.top() * parts.magnification);
+        std::exchange(state_->worldTop, top) != top) {
+        emit worldTopMoved(top);
+    }
 }
 
 } // namespace antenna::gui

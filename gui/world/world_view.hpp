@@ -55,13 +55,14 @@ signals:
     void toolChanged();
     void layersChanged();
     /// A click has selected an agent.
-
     void agentClicked();
     /// Escape was pressed with nothing selected.
     void escaped();
     void followingChanged(bool following);
     /// A new frame has reached the screen.
     void frameShown();
+    /// The captions and headings above the worlds now end at this pixel.
+    void worldTopMoved(int y);
 
 protected:
     bool event(QEvent* event) override;

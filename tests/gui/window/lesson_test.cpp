@@ -1,5 +1,6 @@
 #include "core/base/stop.hpp"
 #include "gui/session/export.hpp"
+#include "gui/world/captions.hpp"
 #include "tests/gui/support/prompts.hpp"
 #include "tests/gui/support/test_window.hpp"
 #include "tests/support/program.hpp"
@@ -31,6 +32,19 @@ private slots:
         QVERIFY(window.windowTitle().startsWith("lesson – Three followers"));
         window.open("sprint");
         QCOMPARE(window.session().playhead().speed(), 30);
+    }
+
+    void aNoteDoesNotCoverTheCaption() {
+        TestWindow window("lesson");
+        emit window.session().noted("Reloaded");
+        const auto& notice = window.child<QWidget>("notice");
+        const auto& view = window.child<QWidget>("worldView");
+        const double caption = gui::storyHeight(window.session().left(), view.font(), view.width());
+        QVERIFY(caption > 0);
+        QTRY_VERIFY(notice.isVisible() && notice.y() >= caption);
+        window.open("sprint");
+        emit window.session().noted("Reloaded");
+        QTRY_COMPARE(notice.y(), 0);
     }
 
     void itsPicturesCarryTheCaptionAndTheArrowsNames() {
@@ -96,8 +110,9 @@ private slots:
         const Scratch scratch;
         TestWindow window("sprint");
         window.goTo(7);
-        QVERIFY_THROWS_EXCEPTION(Stopped, gui::savePage(window.session(), scratch.path("run.html"), {0, 999},
-                                                        [&](double) { return window.session().tick() < 200; }));
+        QVERIFY_THROWS_EXCEPTION(Stopped,
+                                 gui::savePage(window.session(), scratch.path("run.html"), {0, 999},
+                                               [&](double) { return window.session().tick() < 200; }));
         window.session().playhead().finishWork();
         QCOMPARE(window.session().tick(), 7);
         QVERIFY(!std::filesystem::exists(scratch.path("run.html")));
