@@ -12,6 +12,7 @@ import random
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import mean
@@ -105,6 +106,10 @@ def run_nodes(hall: Hall, names: list[str], walks: list[list[Point]], seed: int,
              f"--listen={address}", f"--peers={','.join(addresses)}", f"--log={folder / name}.log"],
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1))
             for name, address in zip(names, addresses)]
+        # A node makes its log once it listens. Until then it would miss datagrams, and no run would repeat.
+        for name, node in zip(names, nodes):
+            while not (folder / f"{name}.log").exists() and node.poll() is None:
+                time.sleep(0.01)
         for tick, people in enumerate(walks):
             for node, report in zip(nodes, hall.reports(tick, people)):
                 print(json.dumps(report), file=node.stdin)
