@@ -245,8 +245,8 @@ private slots:
         const Scratch scratch;
         const std::string film = scratch.write("old.mp4", "earlier");
         scratch.write("ffmpeg", "#!/bin/sh\nkill -INT $PPID\ncat >film.mp4\n");
-        const Finished run =
-            runShell(scratch, "chmod +x ffmpeg; PATH=$PWD:$PATH antenna-gui lesson --size 160x120 --export old.mp4");
+        const Finished run = runShell(
+            scratch, "chmod +x ffmpeg; PATH=$PWD:$PATH antenna-gui lesson --size 160x120 --export old.mp4");
         VERIFY_CONTAINS(run.err, "interrupted, so no film was saved");
         QCOMPARE(run.status, 130);
         QCOMPARE(contentOf(film), "earlier");
