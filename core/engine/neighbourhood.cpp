@@ -25,9 +25,7 @@ void Neighbourhood::refresh(bool tableChanged, Workers& workers) {
     for (const auto& layer : layers_) {
         layer->gathered = false;
         layer->built = 0;
-        for (std::uint32_t used = layer->used.exchange(0); used != 0; used &= used - 1) {
-            build(*layer, static_cast<unsigned>(std::countr_zero(used)), workers);
-        }
+        forEachBit(layer->used.exchange(0), [&](unsigned level) { build(*layer, level, workers); });
     }
 }
 

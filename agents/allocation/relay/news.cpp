@@ -4,6 +4,7 @@
 #include "core/base/json.hpp"
 #include "core/base/maths.hpp"
 #include "core/base/names.hpp"
+#include "core/space/bit_rows.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -75,9 +76,7 @@ void writeService(wire::Writer& out, const Plan& plan) {
     for (const unsigned part : {changes, chances, chances >> 8U}) {
         out.byte(static_cast<std::uint8_t>(part));
     }
-    for (; changes != 0; changes &= changes - 1) {
-        out.id(plan.serves[static_cast<std::size_t>(std::countr_zero(changes))]);
-    }
+    forEachBit(changes, [&](std::size_t moment) { out.id(plan.serves[moment]); });
 }
 
 /// All but whose it is, and when.
